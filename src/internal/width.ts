@@ -1,0 +1,74 @@
+import { mistake } from './arguments.js';
+import { type IntKind, isFloatKind, type Kind } from './kind.js';
+import { i64 } from './word.js';
+
+/** The constants of one integer kind. There is one record for each kind. */
+export interface Width {
+  readonly kind: IntKind;
+  readonly bits: number;
+  /** The least signed value. As a mask: the sign bit and its extension. */
+  readonly min: bigint;
+  /** The greatest signed value. As a mask: the bits below the sign. */
+  readonly max: bigint;
+  /** The greatest unsigned value. */
+  readonly unsignedMax: bigint;
+  /** Two to the power of `bits`. */
+  readonly modulus: bigint;
+}
+
+function describeWidth(bits: number): Width {
+  const modulus = 1n << BigInt(bits);
+  const half = modulus >> 1n;
+  return {
+    kind: `i${bits}` as IntKind,
+    bits,
+    min: -half,
+    max: half - 1n,
+    unsignedMax: modulus - 1n,
+    modulus,
+  };
+}
+
+/** Every width, narrowest first. */
+export const WIDTHS: readonly Width[] = Array.from({ length: 64 }, (_, index) => describeWidth(index + 1));
+
+const WIDTH_BY_KIND: ReadonlyMap<string, Width> = new Map(WIDTHS.map((width) => [width.kind, width]));
+
+/** Whether this names an integer kind. */
+export function isIntKind(kind: string): kind is IntKind {
+  return kind === 'i32' || kind === 'i64' || WIDTH_BY_KIND.has(kind);
+}
+
+/** Whether this names any kind. */
+export function isKind(kind: string): kind is Kind {
+  return isIntKind(kind) || isFloatKind(kind) || kind === 'ref' || kind === 'other';
+}
+
+/** The record of an integer kind. Throws on anything else. */
+export function widthOf(kind: string): Width {
+  const width = WIDTH_BY_KIND.get(kind);
+  if (width === undefined) throw new TypeError(mistake('kind', "an integer kind, 'i1' to 'i64'", kind));
+  return width;
+}
+
+/** The signed value of this width that is congruent to any integer. */
+export function wrap(width: Width, value: bigint): bigint {
+  return i64(((value - width.min) & width.unsignedMax) + width.min);
+}
+
+/** The unsigned value of this width that is congruent to any integer. */
+export function toUnsigned(width: Width, value: bigint): bigint {
+  return value & width.unsignedMax;
+}
+
+/** Whether an integer is a value of this width under the signed or the unsigned reading. */
+export function fitsEitherReading(width: Width, value: bigint): boolean {
+  return value >= width.min && value <= width.unsignedMax;
+}
+
+/** The signed form of a value that may be given signed or unsigned. Throws if it is neither. */
+export function toSigned(width: Width, value: bigint, name: string): bigint {
+  if (value >= width.min && value <= width.max) return value;
+  if (fitsEitherReading(width, value)) return value - width.modulus;
+  throw new RangeError(mistake(name, `an ${width.kind} in ${width.min}..${width.unsignedMax}`, value));
+}
