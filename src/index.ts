@@ -1,2 +1,3 @@
 export * from './graph/index.js';
+export * from './merge/index.js';
 export * from './type/index.js';

@@ -1,0 +1,98 @@
+import { mistake } from '../internal/arguments.js';
+import type { IntKind } from '../internal/kind.js';
+
+/** The machine that the merged accesses run on. Every default is the safe choice. */
+export interface MergeTarget {
+  /** Which end of a value lies at the lowest address. */
+  readonly byteOrder: 'little' | 'big';
+  /**
+   * The kinds that loads give and stores take, among `i8`, `i16`, `i32` and `i64`. A wide access gets the
+   * narrowest that holds it, so with `['i32', 'i64']` one of two bytes truncates or extends an `i32`.
+   */
+  readonly valueKinds: readonly IntKind[];
+  /** The sizes of access that exist, among 1, 2, 4 and 8. Default: all that `valueKinds` can hold. */
+  readonly sizes?: readonly number[];
+  /** Whether an address need not be a multiple of the size. Default: false. */
+  readonly unaligned?: boolean;
+  /**
+   * How to reverse bytes. `instruction`, the default, builds `bswap` where the builder supports it;
+   * `expand` otherwise builds rotates and masks where that pays; `none` builds neither.
+   */
+  readonly byteSwap?: 'instruction' | 'expand' | 'none';
+  /**
+   * Whether the last address and address 0 can both be accessible. Default: true, and then `p` and `p + 1`
+   * are merged only where the sum is proved not to wrap.
+   */
+  readonly validAtBothEnds?: boolean;
+  /**
+   * What can be seen after a trap. `distinct`, the default: memory, and which access trapped.
+   * `alike`: memory only. `fatal`: only that there was a trap.
+   */
+  readonly traps?: 'distinct' | 'alike' | 'fatal';
+  /**
+   * Whether, as in WebAssembly, the bytes below some limit can be read and written, no others can, and a
+   * store that traps writes nothing. Default: false.
+   */
+  readonly linearMemory?: boolean;
+  /** A power of two such that the bytes of an aligned block this large are accessible alike. Default: 1. */
+  readonly pageSize?: number;
+}
+
+/** A checked target with its defaults filled in. Its sizes are in descending order. */
+export type Target = Required<MergeTarget>;
+
+const KIND_SIZES: ReadonlyMap<IntKind, number> = new Map([
+  ['i8', 1],
+  ['i16', 2],
+  ['i32', 4],
+  ['i64', 8],
+]);
+
+/** Checks the host's description and fills in the defaults. */
+export function resolveTarget(target: MergeTarget): Target {
+  checkChoice('target.byteOrder', target?.byteOrder, ['little', 'big']);
+  const { byteOrder, valueKinds, byteSwap = 'instruction', traps = 'distinct', pageSize = 1 } = target;
+  const { unaligned = false, validAtBothEnds = true, linearMemory = false } = target;
+  checkChoices('target.valueKinds', valueKinds, [...KIND_SIZES.keys()]);
+  const possibleSizes = [8, 4, 2, 1].filter((size) => kindForSize(valueKinds, size) !== undefined);
+  const { sizes = possibleSizes } = target;
+  checkChoices('target.sizes', sizes, possibleSizes);
+  checkChoice('target.byteSwap', byteSwap, ['instruction', 'expand', 'none']);
+  checkChoice('target.traps', traps, ['distinct', 'alike', 'fatal']);
+  checkPowerOfTwo('target.pageSize', pageSize);
+  const flags = { unaligned, validAtBothEnds, linearMemory };
+  for (const [name, flag] of Object.entries(flags)) checkChoice(`target.${name}`, flag, [true, false]);
+  return {
+    ...flags,
+    byteOrder,
+    valueKinds: [...valueKinds],
+    sizes: possibleSizes.filter((size) => sizes.includes(size)),
+    byteSwap,
+    traps,
+    pageSize,
+  };
+}
+
+/** The narrowest of the kinds that holds so many bytes. */
+export function kindForSize(kinds: readonly IntKind[], size: number): IntKind | undefined {
+  for (const [kind, kindSize] of KIND_SIZES) if (kindSize >= size && kinds.includes(kind)) return kind;
+  return undefined;
+}
+
+/** Throws unless the value is one of the choices. */
+export function checkChoice<T>(name: string, value: T, choices: readonly T[]): void {
+  if (!choices.includes(value)) throw new TypeError(mistake(name, `one of ${choices.join(', ')}`, value));
+}
+
+function checkChoices<T>(name: string, values: readonly T[], choices: readonly T[]): void {
+  if (!Array.isArray(values) || values.length === 0) {
+    throw new TypeError(mistake(name, 'an array that is not empty', values));
+  }
+  for (const value of values) checkChoice(name, value, choices);
+}
+
+/** Throws unless the value is a power of two. */
+export function checkPowerOfTwo(name: string, value: number): void {
+  if (Number.isSafeInteger(value) && value > 0 && 2 ** Math.round(Math.log2(value)) === value) return;
+  throw new RangeError(mistake(name, 'a power of two', value));
+}
