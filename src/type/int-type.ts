@@ -162,9 +162,10 @@ export class IntType extends Type {
     return IntType.half(width, least, lastMatching(hi, zeros, ones), zeros, ones);
   }
 
-  // Both bounds match the bits. Only their common prefix is left to learn: where they first differ,
-  // "prefix, 0, free bits set" and "prefix, 1, free bits clear" are members, so each lower free bit varies.
-  private static half(width: Width, lo: bigint, hi: bigint, zeros: bigint, ones: bigint): IntType {
+  /** @internal `withinHalf` for bounds that already match the bits. */
+  static half(width: Width, lo: bigint, hi: bigint, zeros: bigint, ones: bigint): IntType {
+    // Only the common prefix is left to learn: where the bounds first differ, "prefix, 0, free bits set"
+    // and "prefix, 1, free bits clear" are members, so each lower free bit varies.
     const prefix = commonPrefix(lo, hi);
     return new IntType(width, lo, hi, lo, hi, i64(zeros | ((lo ^ -1n) & prefix)), i64(ones | (lo & prefix)));
   }

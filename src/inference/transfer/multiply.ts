@@ -1,0 +1,65 @@
+import { wrap } from '../../internal/width.js';
+import { i64, lowestBit } from '../../internal/word.js';
+import { IntType } from '../../type/int-type.js';
+import { EMPTY } from '../../type/type.js';
+import {
+  arc,
+  freeBits,
+  type IntResult,
+  isFull,
+  overHalfPairs,
+  union,
+  withoutZero,
+  wrapped,
+} from './halves.js';
+import { greatestResidue, leastResidue, type Progression } from './residues.js';
+import { exponentOf, shiftHalfLeft } from './shift-half.js';
+
+/** The wrapping product. */
+export function multiply(a: IntType, b: IntType): IntResult {
+  return isFull(a) ? multiplesOf(b) : isFull(b) ? multiplesOf(a) : overHalfPairs(a, b, multiplyHalves);
+}
+
+/** Of a product with an arbitrary integer, only the factor's trailing zeros are left. */
+function multiplesOf({ width, zeroBits }: IntType): IntResult {
+  return arc(width, width.min, width.max, 0n, i64(0n - lowestBit(i64(zeroBits ^ -1n))));
+}
+
+// Zero is set apart, as it would fill the gap between itself and the other products.
+function multiplyHalves(a: IntType, b: IntType): IntResult {
+  const x = withoutZero(a);
+  const y = withoutZero(b);
+  const zero = x === a && y === b ? EMPTY : IntType.single(a.width, 0n);
+  if (x === undefined || y === undefined) return zero;
+  return union(zero, x.isConstant ? multiplyNonZero(y, x) : multiplyNonZero(x, y));
+}
+
+/** If only one factor is a constant, it is `y`. */
+function multiplyNonZero(x: IntType, y: IntType): IntResult {
+  const { width } = x;
+  const exponent = exponentOf(y);
+  if (exponent !== undefined) return shiftHalfLeft(x, exponent);
+  const least = (y.lo < 0n ? x.hi : x.lo) * (x.lo < 0n ? y.hi : y.lo);
+  const greatest = (y.lo < 0n ? x.lo : x.hi) * (x.lo < 0n ? y.lo : y.hi);
+  // (x.lo + i * xStep) * (y.lo + j * yStep) differs from x.lo * y.lo by multiples of these three.
+  const xStep = lowestBit(freeBits(x));
+  const yStep = lowestBit(freeBits(y));
+  const unknown = i64(0n - lowestBit(i64((x.lo * yStep) | (y.lo * xStep) | (xStep * yStep))));
+  const overflows = least < width.min || greatest > width.max;
+  if (!overflows || !y.isConstant || x.isConstant) return wrapped(width, least, greatest, least, unknown);
+  return wrapProgression(x, { least, greatest, step: xStep * (y.lo < 0n ? -y.lo : y.lo) }, unknown);
+}
+
+/** The exact bounds of a wrapped progression, with the low bits that all its terms share. */
+function wrapProgression({ width }: IntType, terms: Progression, unknown: bigint): IntResult {
+  const { min, modulus } = width;
+  return IntType.canonical(
+    width,
+    leastResidue(terms, min, modulus),
+    greatestResidue(terms, min, modulus),
+    wrap(width, leastResidue(terms, 0n, modulus)),
+    wrap(width, greatestResidue(terms, 0n, modulus)),
+    wrap(width, ~(terms.least | unknown)),
+    wrap(width, terms.least & ~unknown),
+  );
+}

@@ -1,0 +1,67 @@
+// A shift by a range of counts is the union of the shifts by each, of which there are at most 64.
+
+import type { NoWrap } from '../../graph/graph.js';
+import { shiftAmount } from '../../graph/int-semantics.js';
+import type { ShiftOp } from '../../graph/op.js';
+import { widthOf, wrap } from '../../internal/width.js';
+import { IntType } from '../../type/int-type.js';
+import { EMPTY } from '../../type/type.js';
+import { or } from './bitwise.js';
+import { unsignedRemainder } from './divide.js';
+import { type IntResult, isFull, overHalves, union } from './halves.js';
+import { zeroExtend } from './resize.js';
+import { shiftHalfLeft, shiftHalfRight, shiftHalfRightUnsigned } from './shift-half.js';
+
+/** A shift or a rotation. Only `shl` heeds `noWrap`. */
+export function shift(op: ShiftOp, value: IntType, count: IntType, noWrap?: NoWrap): IntResult {
+  if (count.isConstant) return shiftBy(op, value, shiftAmount(value.width, count.width, count.lo), noWrap);
+  return overHalves(count, (half) => shiftByEach(op, value, amountsOf(half, value), noWrap), undefined);
+}
+
+/** The counts modulo the width of the value, at 64 bits because that width may not fit their own. */
+function amountsOf(count: IntType, value: IntType): IntResult {
+  const word = widthOf('i64');
+  const wide = count.width === word ? count : zeroExtend(count, word);
+  return unsignedRemainder(wide, IntType.single(word, BigInt(value.width.bits)));
+}
+
+function shiftByEach(op: ShiftOp, value: IntType, amounts: IntResult, noWrap?: NoWrap): IntResult {
+  if (amounts.kind === 'empty') return amounts;
+  let result: IntResult = EMPTY;
+  for (let amount = amounts.lo; amount <= amounts.hi; amount++) {
+    if (amounts.contains(amount)) result = union(result, shiftBy(op, value, amount, noWrap));
+    if (result.kind !== 'empty' && isFull(result)) break;
+  }
+  return result;
+}
+
+function shiftBy(op: ShiftOp, value: IntType, amount: bigint, noWrap?: NoWrap): IntResult {
+  if (amount === 0n) return value;
+  switch (op) {
+    case 'shl': {
+      const operand = noWrap === undefined ? value : fittingAfterShift(value, amount, noWrap);
+      return operand.kind === 'empty' ? operand : overHalves(operand, shiftHalfLeft, amount);
+    }
+    case 'lshr':
+      return overHalves(value, shiftHalfRightUnsigned, amount);
+    case 'ashr':
+      return overHalves(value, shiftHalfRight, amount);
+    case 'rotl':
+      return overHalves(value, rotateHalfLeft, amount);
+    case 'rotr':
+      return overHalves(value, rotateHalfLeft, BigInt(value.width.bits) - amount);
+  }
+}
+
+/** The members that lose nothing in a left shift. */
+function fittingAfterShift(value: IntType, amount: bigint, noWrap: NoWrap): IntResult {
+  const { width } = value;
+  const lo = noWrap === 'signed' ? width.min >> amount : 0n;
+  const hi = wrap(width, (noWrap === 'unsigned' ? width.unsignedMax : width.max) >> amount);
+  return value.join(IntType.interval(width, lo, hi));
+}
+
+function rotateHalfLeft(x: IntType, amount: bigint): IntResult {
+  const moved = shiftHalfLeft(x, amount);
+  return moved.kind === 'empty' ? moved : or(moved, shiftHalfRightUnsigned(x, BigInt(x.width.bits) - amount));
+}
