@@ -1,3 +1,4 @@
+export * from './expression/index.js';
 export * from './graph/index.js';
 export * from './merge/index.js';
 export * from './type/index.js';
