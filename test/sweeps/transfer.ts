@@ -1,0 +1,35 @@
+/**
+ * Checks the transfer functions on all four-bit types, printing each one's share of optimal results,
+ * and then on many wide samples. An argument keeps only the subjects whose name matches it.
+ */
+import { survey } from '../inference/transfer/exhaustive.js';
+import { findFault } from '../inference/transfer/sampled.js';
+import { floatSubjects, integerSubjects, type Subject } from '../inference/transfer/subjects.js';
+import { Random } from '../support/random.js';
+
+const CHAINS = 2000;
+const wanted = new RegExp(process.argv[2] ?? '');
+const isWanted = ({ name }: Subject) => wanted.test(name);
+
+function reportFault(name: string, fault: string): void {
+  console.log(`${name}: ${fault}`);
+  process.exitCode = 1;
+}
+
+const narrow = [...integerSubjects('i4', ['i2']), ...integerSubjects('i3', ['i4'])];
+for (const subject of narrow.filter(isWanted)) {
+  const { fault, optimalShare } = survey(subject);
+  if (fault !== undefined) reportFault(subject.name, fault);
+  else console.log(`${subject.name.padEnd(40)} ${(100 * optimalShare).toFixed(2).padStart(6)}% optimal`);
+}
+
+const wide = [
+  ...(['i8', 'i32', 'i63', 'i64'] as const).flatMap((kind) => integerSubjects(kind, ['i5', 'i32', 'i64'])),
+  ...floatSubjects('f32'),
+  ...floatSubjects('f64'),
+].filter(isWanted);
+for (const subject of wide) {
+  const fault = findFault(subject, new Random(1), CHAINS);
+  if (fault !== undefined) reportFault(subject.name, fault);
+}
+console.log(`sampled ${wide.length} wide subjects on ${CHAINS} chains of types each`);
