@@ -1,4 +1,5 @@
 export * from './expression/index.js';
 export * from './graph/index.js';
 export * from './merge/index.js';
+export * from './no-overflow-int/index.js';
 export * from './type/index.js';
