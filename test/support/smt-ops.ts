@@ -6,6 +6,7 @@ import { bitsOfFloat, isFloatKind, isFloatType, isIntType, widthOf } from './val
 export interface SmtTerm {
   text: string;
   kind: Kind;
+  isConstant: boolean;
 }
 
 /** A result, and the condition under which there is one. */
@@ -111,7 +112,11 @@ function totalValue(op: Op, kind: Kind, operands: readonly SmtTerm[]): string {
     smax: () => firstIf(`(bvsgt ${a} ${b})`),
     umin: () => firstIf(`(bvult ${a} ${b})`),
     umax: () => firstIf(`(bvugt ${a} ${b})`),
-    shl: () => `(bvshl ${a} ${shiftCount(second, width)})`,
+    // Z3 normalises sums of products but not of shifts, and addresses mix the two.
+    shl: () =>
+      second.isConstant
+        ? `(bvmul ${a} (bvshl ${literal(kind, 1n)} ${shiftCount(second, width)}))`
+        : `(bvshl ${a} ${shiftCount(second, width)})`,
     lshr: () => `(bvlshr ${a} ${shiftCount(second, width)})`,
     ashr: () => `(bvashr ${a} ${shiftCount(second, width)})`,
     rotl: () => rotate('bvshl', 'bvlshr'),

@@ -61,7 +61,7 @@ export class SmtScript<N> {
     if (isVariable(this.graph, node)) this.assume(declared);
     else needs.push(declared);
     this.commands.push(`(define-fun ${text}.ok () Bool ${allOf(needs)})`);
-    this.terms.set(node, { text, kind, hasValue: `${text}.ok` });
+    this.terms.set(node, { text, kind, isConstant: this.graph.op(node) === 'const', hasValue: `${text}.ok` });
   }
 
   private encode(node: N): { value: string; needs: string[] } {
