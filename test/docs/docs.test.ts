@@ -80,6 +80,6 @@ describe('the checks themselves', () => {
 
   test('notice a missing file and a missing heading', () => {
     const text = '# Top\n[a](../LICENSE) [b](#top) [c](absent.md) [d](#absent) [e](https://example.com)';
-    expect(brokenLinks('docs/graph.md', text)).toEqual(['absent.md', '#absent']);
+    expect(brokenLinks('docs/no-overflow-int.md', text)).toEqual(['absent.md', '#absent']);
   });
 });
