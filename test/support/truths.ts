@@ -3,7 +3,7 @@ import type { Graph } from 'latticework';
 import type { AliasTruth } from './cases.js';
 import { oracleFor } from './oracle.js';
 import { Random } from './random.js';
-import { widthOf } from './values.js';
+import { ascending, widthOf } from './values.js';
 import { type ByteRange, prove, proveDisjoint, proveDistance } from './z3.js';
 
 const OPTIONS = { timeoutMs: 5000 };
@@ -15,7 +15,7 @@ export async function trueBound<N>(graph: Graph<N>, node: N, side: 'lo' | 'hi'):
   const flip = side === 'lo' ? 0n : -1n;
   const [oracle, random] = [oracleFor(graph, node), new Random(1)];
   const samples = Array.from({ length: SAMPLES }, () => oracle(random.assignment(graph, [node])));
-  let reached = samples.map((value) => BigInt(value as bigint) ^ flip).reduce((a, b) => (a < b ? a : b));
+  let [reached] = samples.map((value) => (value as bigint) ^ flip).sort(ascending) as [bigint];
   let proved = -(2n ** BigInt(widthOf(graph.kind(node)) - 1));
   // The least value seen is usually the answer, so every other step tries it instead of bisecting.
   for (let step = 0; proved < reached; step++) {

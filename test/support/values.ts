@@ -72,3 +72,8 @@ export function edgeFloats(kind: Kind): number[] {
   const magnitudes = [0, 0.5, 1, 1.5, 2.5, 255, 2 ** 31, 2 ** 32, 2 ** 53, 2 ** 63, ...extremes, Infinity];
   return [Number.NaN, ...magnitudes.flatMap((magnitude) => [magnitude, -magnitude])];
 }
+
+/** The order for sorting integers. */
+export function ascending(a: bigint, b: bigint): number {
+  return Math.sign(Number(a - b));
+}
