@@ -5,10 +5,13 @@ import type { Op } from './op.js';
 import {
   CYCLE_WITHOUT_PHI,
   checkGraph,
+  checkSignature,
   readConstant,
   readDeclaredType,
-  readNode,
+  readInputs,
+  readKind,
   readNoWrap,
+  readOp,
 } from './read.js';
 
 /**
@@ -34,9 +37,14 @@ export function validate<N>(graph: Graph<N>, roots: Iterable<N>): GraphError<N>[
     const frame = { node, unvisited: [] as N[] };
     path.push(frame);
     try {
-      const { op, kind, inputs } = readNode(graph, node);
+      const kind = readKind(graph, node);
+      const op = readOp(graph, node, kind);
+      const inputs = [...readInputs(graph, node, op)];
       checkStable(graph, node, inputs);
+      // Queued before the signature is checked, so that one mistake does not hide those below it.
       for (const input of inputs) (op === 'phi' ? starts : frame.unvisited).push(input);
+      const inputKinds = inputs.map((input) => ({ kind: readKind(graph, input) }));
+      checkSignature(graph, node, op, kind, inputKinds);
       checkClaims(graph, node, op, kind);
     } catch (error) {
       report(error instanceof GraphError ? error : new GraphError(graph, node, `the adapter threw ${error}`));
