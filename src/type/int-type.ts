@@ -170,6 +170,19 @@ export class IntType extends Type {
     return new IntType(width, lo, hi, lo, hi, i64(zeros | ((lo ^ -1n) & prefix)), i64(ones | (lo & prefix)));
   }
 
+  /** @internal The same signed values at a greater width. */
+  signExtended(width: Width): IntType {
+    return new IntType(
+      width,
+      this.lo,
+      this.hi,
+      this.unsignedFirst,
+      this.unsignedLast,
+      this.zeroBits,
+      this.oneBits,
+    );
+  }
+
   /** The least member, read as unsigned. */
   get ulo(): bigint {
     return toUnsigned(this.width, this.unsignedFirst);

@@ -1,7 +1,8 @@
 import { applyIntUnary } from '../../graph/int-semantics.js';
 import { i64, smear } from '../../internal/word.js';
 import type { IntType } from '../../type/int-type.js';
-import { arc, freeBits, type IntResult, overHalves } from './halves.js';
+import { arc, withBits } from './arc.js';
+import { freeBits, type IntResult, overHalves } from './halves.js';
 
 type CountOp = 'clz' | 'ctz' | 'popcnt';
 
@@ -30,7 +31,7 @@ function countInHalf(x: IntType, op: CountOp): IntResult {
 function swapInHalf(x: IntType): IntResult {
   const { width } = x;
   const swap = (mask: bigint): bigint => applyIntUnary('bswap', width, mask);
-  return arc(width, width.min, width.max, swap(x.oneBits), swap(freeBits(x)));
+  return withBits(width, swap(x.oneBits), swap(freeBits(x)));
 }
 
 /** The member with the fewest and highest ones. If one must be free, the highest free bit always will do. */

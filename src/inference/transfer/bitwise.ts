@@ -8,14 +8,16 @@ import { IntType } from '../../type/int-type.js';
 import { EMPTY } from '../../type/type.js';
 import { freeBits, type IntResult, isFull, overHalfPairs, overHalves } from './halves.js';
 
+type MaskOp = 'and' | 'or';
+
 /** The bitwise conjunction. */
 export function and(a: IntType, b: IntType): IntResult {
-  return overHalfPairs(a, b, andHalves);
+  return isFull(a) && isFull(b) ? a : overHalfPairs(a, b, andHalves);
 }
 
 /** The bitwise disjunction. */
 export function or(a: IntType, b: IntType): IntResult {
-  return overHalfPairs(a, b, orHalves);
+  return isFull(a) && isFull(b) ? a : overHalfPairs(a, b, orHalves);
 }
 
 /** The bitwise exclusive or. */
@@ -35,46 +37,51 @@ function notHalf(x: IntType): IntType {
 function andHalves(x: IntType, y: IntType): IntType {
   const zeros = i64(x.zeroBits | y.zeroBits);
   const ones = i64(x.oneBits & y.oneBits);
-  return IntType.half(x.width, leastAnd(x, y), greatestAnd(x, y), zeros, ones);
+  return IntType.half(x.width, least('and', x, y), greatest('and', x, y), zeros, ones);
 }
 
 function orHalves(x: IntType, y: IntType): IntType {
   const zeros = i64(x.zeroBits & y.zeroBits);
   const ones = i64(x.oneBits | y.oneBits);
-  return IntType.half(x.width, leastOr(x, y), greatestOr(x, y), zeros, ones);
+  return IntType.half(x.width, least('or', x, y), greatest('or', x, y), zeros, ones);
 }
 
 // x ^ y equals both (x & ~y) + (~x & y) and (x | y) - (x & y). Each term is bounded on its own.
 function xorHalves(x: IntType, y: IntType): IntResult {
-  const lo = i64(leastAnd(x, notHalf(y)) + leastAnd(notHalf(x), y));
-  const hi = i64(greatestOr(x, y) - leastAnd(x, y));
+  const lo = i64(least('and', x, notHalf(y)) + least('and', notHalf(x), y));
+  const hi = i64(greatest('or', x, y) - least('and', x, y));
   const zeros = i64((x.zeroBits & y.zeroBits) | (x.oneBits & y.oneBits));
   const ones = i64((x.zeroBits & y.oneBits) | (x.oneBits & y.zeroBits));
   return IntType.withinHalf(x.width, lo, hi, zeros, ones) ?? EMPTY;
 }
 
-function leastAnd(x: IntType, y: IntType): bigint {
-  const xFirst = raise(x, i64(y.lo ^ -1n));
-  const yFirst = raise(y, i64(x.lo ^ -1n));
-  return smin(i64(xFirst & raise(y, i64(xFirst ^ -1n))), i64(yFirst & raise(x, i64(yFirst ^ -1n))));
+function least(op: MaskOp, x: IntType, y: IntType): bigint {
+  if (y.isConstant) return combine(op, raise(x, decidingBits(op, y.lo)), y.lo);
+  return smin(raiseInTurn(op, x, y), raiseInTurn(op, y, x));
 }
 
-function greatestAnd(x: IntType, y: IntType): bigint {
-  const xFirst = lower(x, i64(y.hi ^ -1n));
-  const yFirst = lower(y, i64(x.hi ^ -1n));
-  return smax(i64(xFirst & lower(y, i64(xFirst ^ -1n))), i64(yFirst & lower(x, i64(yFirst ^ -1n))));
+function greatest(op: MaskOp, x: IntType, y: IntType): bigint {
+  if (y.isConstant) return combine(op, lower(x, decidingBits(op, y.lo)), y.lo);
+  return smax(lowerInTurn(op, x, y), lowerInTurn(op, y, x));
 }
 
-function leastOr(x: IntType, y: IntType): bigint {
-  const xFirst = raise(x, y.lo);
-  const yFirst = raise(y, x.lo);
-  return smin(i64(xFirst | raise(y, xFirst)), i64(yFirst | raise(x, yFirst)));
+function raiseInTurn(op: MaskOp, first: IntType, second: IntType): bigint {
+  const member = raise(first, decidingBits(op, second.lo));
+  return combine(op, member, raise(second, decidingBits(op, member)));
 }
 
-function greatestOr(x: IntType, y: IntType): bigint {
-  const xFirst = lower(x, y.hi);
-  const yFirst = lower(y, x.hi);
-  return smax(i64(xFirst | lower(y, xFirst)), i64(yFirst | lower(x, yFirst)));
+function lowerInTurn(op: MaskOp, first: IntType, second: IntType): bigint {
+  const member = lower(first, decidingBits(op, second.hi));
+  return combine(op, member, lower(second, decidingBits(op, member)));
+}
+
+/** The bits of the result that one operand decides alone. */
+function decidingBits(op: MaskOp, operand: bigint): bigint {
+  return op === 'or' ? operand : i64(operand ^ -1n);
+}
+
+function combine(op: MaskOp, a: bigint, b: bigint): bigint {
+  return op === 'or' ? i64(a | b) : i64(a & b);
 }
 
 /** The member that sets the highest of the `spare` bits that `lo` can, and as few as possible below it. */

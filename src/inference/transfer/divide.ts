@@ -4,15 +4,11 @@ import { i64, lowestBit } from '../../internal/word.js';
 import { IntType } from '../../type/int-type.js';
 import { EMPTY } from '../../type/type.js';
 import { add } from './add.js';
-import { arc, freeBits, type IntResult, overHalfPairs, overHalves, withoutZero } from './halves.js';
+import { arc, arcWithBits } from './arc.js';
+import { freeBits, type IntResult, overHalfPairs, overHalves, withoutZero } from './halves.js';
+import { clip, magnitudeRange, type Range, unsignedRange } from './range.js';
 import { greatestResidue, leastResidue } from './residues.js';
 import { exponentOf, shiftHalfRight, shiftHalfRightUnsigned } from './shift-half.js';
-
-/** An interval of non-negative unbounded integers. */
-interface Magnitudes {
-  readonly least: bigint;
-  readonly greatest: bigint;
-}
 
 /** The signed quotient, rounded toward zero. */
 export function signedDivide(a: IntType, b: IntType): IntResult {
@@ -59,8 +55,8 @@ function unsignedDivideHalves(x: IntType, divisor: IntType): IntResult {
 function signedRemainderHalves(x: IntType, divisor: IntType): IntResult {
   const y = withoutZero(divisor);
   if (y === undefined) return EMPTY;
-  const dividends = absoluteValues(x);
-  const divisors = absoluteValues(y);
+  const dividends = magnitudeRange(x);
+  const divisors = magnitudeRange(y);
   if (dividends.greatest < divisors.least) return x;
   const { least, greatest } = remainders(dividends, lowestBit(freeBits(x)), divisors);
   return x.lo < 0n ? withSharedLowBits(x, y, -greatest, -least) : withSharedLowBits(x, y, least, greatest);
@@ -69,38 +65,30 @@ function signedRemainderHalves(x: IntType, divisor: IntType): IntResult {
 function unsignedRemainderHalves(x: IntType, divisor: IntType): IntResult {
   const y = withoutZero(divisor);
   if (y === undefined) return EMPTY;
-  const dividends = unsignedValues(x);
-  const divisors = unsignedValues(y);
+  const dividends = unsignedRange(x);
+  const divisors = unsignedRange(y);
   if (dividends.greatest < divisors.least) return x;
   const { least, greatest } = remainders(dividends, lowestBit(freeBits(x)), divisors);
   return withSharedLowBits(x, y, least, greatest);
 }
 
-function absoluteValues({ lo, hi }: IntType): Magnitudes {
-  return lo < 0n ? { least: -hi, greatest: -lo } : { least: lo, greatest: hi };
-}
-
-function unsignedValues(half: IntType): Magnitudes {
-  return { least: half.ulo, greatest: half.uhi };
-}
-
 /** Bounds on the remainders of dividends that lie `step` apart. They are exact for a single divisor. */
-function remainders(dividends: Magnitudes, step: bigint, divisors: Magnitudes): Magnitudes {
-  const fewest = dividends.least / divisors.greatest;
-  const most = dividends.greatest / divisors.least;
-  const least = dividends.least - most * divisors.greatest;
-  const greatest = dividends.greatest - fewest * divisors.least;
-  if (fewest === most) return { least, greatest };
+function remainders(dividends: Range, step: bigint, divisors: Range): Range {
+  const leastQuotient = dividends.least / divisors.greatest;
+  const greatestQuotient = dividends.greatest / divisors.least;
   const limit = divisors.greatest;
-  if (divisors.least !== limit || step === 1n) {
-    return { least: least > 0n ? least : 0n, greatest: greatest < limit ? greatest : limit - 1n };
+  // Consecutive dividends that pass a multiple reach both extremes, but strides may skip them.
+  if (divisors.least === limit && step > 1n && leastQuotient !== greatestQuotient) {
+    const terms = { least: dividends.least, greatest: dividends.greatest, step };
+    return { least: leastResidue(terms, 0n, limit), greatest: greatestResidue(terms, 0n, limit) };
   }
-  const terms = { least: dividends.least, greatest: dividends.greatest, step };
-  return { least: leastResidue(terms, 0n, limit), greatest: greatestResidue(terms, 0n, limit) };
+  const least = dividends.least - greatestQuotient * divisors.greatest;
+  const greatest = dividends.greatest - leastQuotient * divisors.least;
+  return clip({ least, greatest }, 0n, limit - 1n);
 }
 
 /** Taking multiples of `y` from `x` leaves as many low bits alone as `y` has trailing zeros. */
 function withSharedLowBits(x: IntType, y: IntType, from: bigint, to: bigint): IntResult {
   const changed = i64(0n - lowestBit(i64(y.zeroBits ^ -1n)));
-  return arc(x.width, from, to, x.oneBits, i64(freeBits(x) | changed));
+  return arcWithBits(x.width, from, to, x.oneBits, i64(freeBits(x) | changed));
 }

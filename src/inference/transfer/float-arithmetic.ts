@@ -20,6 +20,8 @@ export function floatUnary(op: FloatUnaryOp, type: FloatType): Type {
 
 /** A sum, difference, product, quotient or remainder. */
 export function floatArithmetic(op: ArithmeticOp, a: FloatType, b: FloatType): Type {
+  const all = FloatType.all(a.kind);
+  if (op !== 'frem' && a.equals(all) && b.equals(all)) return all;
   const others = piecesOf(b);
   return overPieces(a, (x) => {
     let result: Type = EMPTY;

@@ -4,10 +4,11 @@ import { integerToFloat, roundTo } from '../../internal/float.js';
 import type { FloatKind } from '../../internal/kind.js';
 import type { Width } from '../../internal/width.js';
 import type { FloatType } from '../../type/float-type.js';
-import type { IntType } from '../../type/int-type.js';
+import { IntType } from '../../type/int-type.js';
 import { EMPTY, type Type } from '../../type/type.js';
+import { arc } from './arc.js';
 import { between, overPieces, type Piece } from './float-pieces.js';
-import { arc, type IntResult, wrapped } from './halves.js';
+import type { IntResult } from './halves.js';
 
 /** The nearest floats of another precision. */
 export function changePrecision(type: FloatType, kind: FloatKind): Type {
@@ -28,7 +29,10 @@ export function convertToInt(op: FloatToIntOp, type: FloatType, width: Width): T
 }
 
 function convertPiece(op: FloatToIntOp, { lo, hi }: Piece, width: Width): IntResult {
-  if (op === 'fptoimod' && lo < hi) return wrapped(width, BigInt(Math.trunc(lo)), BigInt(Math.trunc(hi)));
+  if (op === 'fptoimod' && lo < hi) {
+    const [least, greatest] = [BigInt(Math.trunc(lo)), BigInt(Math.trunc(hi))];
+    return greatest - least < width.modulus ? arc(width, least, greatest) : IntType.full(width);
+  }
   const from = floatToInt(op, width, lo);
   const to = floatToInt(op, width, hi);
   // If the end that is nearer to zero traps, all do. If only the other does, results run up to the limit.

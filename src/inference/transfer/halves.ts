@@ -2,10 +2,9 @@
 // it is one interval with known bits. The rules work on halves, and their results are united.
 // Uniting keeps a rule monotone, because the halves of a smaller type are smaller.
 
-import { type Width, wrap } from '../../internal/width.js';
 import { i64 } from '../../internal/word.js';
 import { IntType } from '../../type/int-type.js';
-import { EMPTY, type EmptyType } from '../../type/type.js';
+import type { EmptyType } from '../../type/type.js';
 
 /** What an integer operation can give, which may be nothing. */
 export type IntResult = IntType | EmptyType;
@@ -35,22 +34,19 @@ export function overHalfPairs(
   return union(overHalves(a, rule, negativeHalf(b)), overHalves(a, rule, nonNegativeHalf(b)));
 }
 
-/** Whether all members have one sign. */
-export function isHalf(type: IntType): boolean {
+function isHalf(type: IntType): boolean {
   return type.lo >= 0n || type.hi < 0n;
 }
 
-/** The negative members of a type that has both signs. */
-export function negativeHalf(type: IntType): IntType {
+function negativeHalf(type: IntType): IntType {
   return IntType.half(type.width, type.lo, type.unsignedLast, type.zeroBits, type.oneBits);
 }
 
-/** The other members of a type that has both signs. */
-export function nonNegativeHalf(type: IntType): IntType {
+function nonNegativeHalf(type: IntType): IntType {
   return IntType.half(type.width, type.unsignedFirst, type.hi, type.zeroBits, type.oneBits);
 }
 
-/** Whether every integer of the width is a member. */
+/** Whether every integer of the width is a member. Such bounds leave no bit known. */
 export function isFull(type: IntType): boolean {
   const { width } = type;
   return (
@@ -66,33 +62,4 @@ export function freeBits(type: IntType): bigint {
 /** A half without zero, or undefined if that was its only member. */
 export function withoutZero(half: IntType): IntType | undefined {
   return half.lo === 0n ? IntType.withinHalf(half.width, 1n, half.hi, half.zeroBits, half.oneBits) : half;
-}
-
-/**
- * The integers met when counting up from `from` to `to`, wrapping round if need be, that agree with
- * `pattern` outside the `unknown` bits. All four are taken modulo the width.
- */
-export function arc(width: Width, from: bigint, to: bigint, pattern = 0n, unknown = -1n): IntResult {
-  const first = wrap(width, from);
-  const last = wrap(width, to);
-  const zeros = wrap(width, i64((pattern | unknown) ^ -1n));
-  const ones = wrap(width, i64(pattern & (unknown ^ -1n)));
-  if (first <= last) return IntType.canonical(width, first, last, 0n, -1n, zeros, ones);
-  return union(
-    IntType.canonical(width, first, width.max, 0n, -1n, zeros, ones),
-    IntType.canonical(width, width.min, last, 0n, -1n, zeros, ones),
-  );
-}
-
-/** `arc` for unbounded integers from `least` to `greatest`, which may go round more than once. */
-export function wrapped(
-  width: Width,
-  least: bigint,
-  greatest: bigint,
-  pattern = 0n,
-  unknown = -1n,
-): IntResult {
-  if (least > greatest) return EMPTY;
-  if (greatest - least >= width.modulus) return arc(width, width.min, width.max, pattern, unknown);
-  return arc(width, least, greatest, pattern, unknown);
 }

@@ -1,19 +1,15 @@
-import { wrap } from '../../internal/width.js';
+import { type Width, wrap } from '../../internal/width.js';
 import { i64, lowestBit } from '../../internal/word.js';
 import { IntType } from '../../type/int-type.js';
 import { EMPTY } from '../../type/type.js';
-import {
-  arc,
-  freeBits,
-  type IntResult,
-  isFull,
-  overHalfPairs,
-  union,
-  withoutZero,
-  wrapped,
-} from './halves.js';
+import { arcWithBits, withBits } from './arc.js';
+import { freeBits, type IntResult, isFull, overHalfPairs, union, withoutZero } from './halves.js';
+import { productRange, signedRange } from './range.js';
 import { greatestResidue, leastResidue, type Progression } from './residues.js';
 import { exponentOf, shiftHalfLeft } from './shift-half.js';
+
+/** Products that go round more often than this come so near the extremes that exact bounds do not pay. */
+const MOST_LAPS = 256n;
 
 /** The wrapping product. */
 export function multiply(a: IntType, b: IntType): IntResult {
@@ -22,7 +18,7 @@ export function multiply(a: IntType, b: IntType): IntResult {
 
 /** Of a product with an arbitrary integer, only the factor's trailing zeros are left. */
 function multiplesOf({ width, zeroBits }: IntType): IntResult {
-  return arc(width, width.min, width.max, 0n, i64(0n - lowestBit(i64(zeroBits ^ -1n))));
+  return withBits(width, 0n, i64(0n - lowestBit(i64(zeroBits ^ -1n))));
 }
 
 // Zero is set apart, as it would fill the gap between itself and the other products.
@@ -39,19 +35,21 @@ function multiplyNonZero(x: IntType, y: IntType): IntResult {
   const { width } = x;
   const exponent = exponentOf(y);
   if (exponent !== undefined) return shiftHalfLeft(x, exponent);
-  const least = (y.lo < 0n ? x.hi : x.lo) * (x.lo < 0n ? y.hi : y.lo);
-  const greatest = (y.lo < 0n ? x.lo : x.hi) * (x.lo < 0n ? y.lo : y.hi);
+  const { least, greatest } = productRange(signedRange(x), signedRange(y));
   // (x.lo + i * xStep) * (y.lo + j * yStep) differs from x.lo * y.lo by multiples of these three.
   const xStep = lowestBit(freeBits(x));
   const yStep = lowestBit(freeBits(y));
   const unknown = i64(0n - lowestBit(i64((x.lo * yStep) | (y.lo * xStep) | (xStep * yStep))));
-  const overflows = least < width.min || greatest > width.max;
-  if (!overflows || !y.isConstant || x.isConstant) return wrapped(width, least, greatest, least, unknown);
-  return wrapProgression(x, { least, greatest, step: xStep * (y.lo < 0n ? -y.lo : y.lo) }, unknown);
+  if (least >= width.min && greatest <= width.max) return arcWithBits(width, least, greatest, least, unknown);
+  const laps = (greatest - least) / width.modulus;
+  if (y.isConstant && !x.isConstant && laps < MOST_LAPS) {
+    return wrapProgression(width, { least, greatest, step: xStep * (y.lo < 0n ? -y.lo : y.lo) }, unknown);
+  }
+  return laps > 0n ? withBits(width, least, unknown) : arcWithBits(width, least, greatest, least, unknown);
 }
 
 /** The exact bounds of a wrapped progression, with the low bits that all its terms share. */
-function wrapProgression({ width }: IntType, terms: Progression, unknown: bigint): IntResult {
+function wrapProgression(width: Width, terms: Progression, unknown: bigint): IntResult {
   const { min, modulus } = width;
   return IntType.canonical(
     width,

@@ -1,7 +1,7 @@
+import type { Range } from './range.js';
+
 /** The unbounded integers `least`, `least + step` and so on up to `greatest`. The step is positive. */
-export interface Progression {
-  readonly least: bigint;
-  readonly greatest: bigint;
+export interface Progression extends Range {
   readonly step: bigint;
 }
 
@@ -32,9 +32,11 @@ function leastOfSequence(start: bigint, step: bigint, steps: bigint, modulus: bi
   if (first === 0n) return first;
   const last = first + stride * steps;
   if (last < modulus) return first;
+  // A long stride is a short one, read backward.
   if (2n * stride > modulus) return leastOfSequence(last, modulus - stride, steps, modulus);
   const afterWrap = leastOfSequence(first - modulus, -modulus, last / modulus - 1n, stride);
-  return afterWrap < first ? afterWrap : first;
+  if (afterWrap < first) return afterWrap;
+  return first;
 }
 
 function floorMod(value: bigint, modulus: bigint): bigint {

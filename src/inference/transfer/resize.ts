@@ -1,20 +1,8 @@
 import type { Width } from '../../internal/width.js';
 import { i64 } from '../../internal/word.js';
 import { IntType } from '../../type/int-type.js';
-import { arc, freeBits, type IntResult, overHalves } from './halves.js';
-
-/** The same signed values at a greater width. */
-export function signExtend(type: IntType, width: Width): IntResult {
-  return IntType.canonical(
-    width,
-    type.lo,
-    type.hi,
-    type.unsignedFirst,
-    type.unsignedLast,
-    type.zeroBits,
-    type.oneBits,
-  );
-}
+import { arcWithBits, withBits } from './arc.js';
+import { freeBits, type IntResult, overHalves } from './halves.js';
 
 /** The same unsigned values at a greater width. */
 export function zeroExtend(type: IntType, width: Width): IntType {
@@ -27,6 +15,6 @@ export function truncate(type: IntType, width: Width): IntResult {
 }
 
 function truncateHalf(x: IntType, width: Width): IntResult {
-  const laps = i64(x.hi - x.lo) >= width.modulus;
-  return arc(width, laps ? width.min : x.lo, laps ? width.max : x.hi, x.oneBits, freeBits(x));
+  if (i64(x.hi - x.lo) >= width.modulus) return withBits(width, x.oneBits, freeBits(x));
+  return arcWithBits(width, x.lo, x.hi, x.oneBits, freeBits(x));
 }

@@ -2,7 +2,8 @@
 
 import { bitLength, i64 } from '../../internal/word.js';
 import { IntType } from '../../type/int-type.js';
-import { arc, freeBits, type IntResult } from './halves.js';
+import { arcWithBits, withBits } from './arc.js';
+import { freeBits, type IntResult } from './halves.js';
 
 /** The shift that multiplies by this type, if it is a single positive power of two. */
 export function exponentOf({ lo, hi }: IntType): bigint | undefined {
@@ -16,8 +17,8 @@ export function shiftHalfLeft(x: IntType, amount: bigint): IntResult {
   const pattern = i64(x.oneBits * scale);
   const unknown = i64(freeBits(x) * scale);
   const laps = i64(x.hi - x.lo) > width.unsignedMax >> amount;
-  if (laps) return arc(width, width.min, width.max, pattern, unknown);
-  return arc(width, i64(x.lo * scale), i64(x.hi * scale), pattern, unknown);
+  if (laps) return withBits(width, pattern, unknown);
+  return arcWithBits(width, i64(x.lo * scale), i64(x.hi * scale), pattern, unknown);
 }
 
 /** The right shift that copies the sign. It keeps order, so bounds map to bounds. */

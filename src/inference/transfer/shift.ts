@@ -4,6 +4,7 @@ import type { NoWrap } from '../../graph/graph.js';
 import { shiftAmount } from '../../graph/int-semantics.js';
 import type { ShiftOp } from '../../graph/op.js';
 import { widthOf, wrap } from '../../internal/width.js';
+import { firstMatching } from '../../type/int-bits.js';
 import { IntType } from '../../type/int-type.js';
 import { EMPTY } from '../../type/type.js';
 import { or } from './bitwise.js';
@@ -15,7 +16,7 @@ import { shiftHalfLeft, shiftHalfRight, shiftHalfRightUnsigned } from './shift-h
 /** A shift or a rotation. Only `shl` heeds `noWrap`. */
 export function shift(op: ShiftOp, value: IntType, count: IntType, noWrap?: NoWrap): IntResult {
   if (count.isConstant) return shiftBy(op, value, shiftAmount(value.width, count.width, count.lo), noWrap);
-  return overHalves(count, (half) => shiftByEach(op, value, amountsOf(half, value), noWrap), undefined);
+  return shiftByEach(op, value, amountsOf(count, value), noWrap);
 }
 
 /** The counts modulo the width of the value, at 64 bits because that width may not fit their own. */
@@ -29,7 +30,8 @@ function shiftByEach(op: ShiftOp, value: IntType, amounts: IntResult, noWrap?: N
   if (amounts.kind === 'empty') return amounts;
   let result: IntResult = EMPTY;
   for (let amount = amounts.lo; amount <= amounts.hi; amount++) {
-    if (amounts.contains(amount)) result = union(result, shiftBy(op, value, amount, noWrap));
+    if (firstMatching(amount, amounts.zeroBits, amounts.oneBits) !== amount) continue;
+    result = union(result, shiftBy(op, value, amount, noWrap));
     if (result.kind !== 'empty' && isFull(result)) break;
   }
   return result;
@@ -47,9 +49,9 @@ function shiftBy(op: ShiftOp, value: IntType, amount: bigint, noWrap?: NoWrap): 
     case 'ashr':
       return overHalves(value, shiftHalfRight, amount);
     case 'rotl':
-      return overHalves(value, rotateHalfLeft, amount);
+      return rotateLeft(value, amount);
     case 'rotr':
-      return overHalves(value, rotateHalfLeft, BigInt(value.width.bits) - amount);
+      return rotateLeft(value, BigInt(value.width.bits) - amount);
   }
 }
 
@@ -59,6 +61,10 @@ function fittingAfterShift(value: IntType, amount: bigint, noWrap: NoWrap): IntR
   const lo = noWrap === 'signed' ? width.min >> amount : 0n;
   const hi = wrap(width, (noWrap === 'unsigned' ? width.unsignedMax : width.max) >> amount);
   return value.join(IntType.interval(width, lo, hi));
+}
+
+function rotateLeft(value: IntType, amount: bigint): IntResult {
+  return isFull(value) ? value : overHalves(value, rotateHalfLeft, amount);
 }
 
 function rotateHalfLeft(x: IntType, amount: bigint): IntResult {

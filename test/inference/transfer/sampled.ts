@@ -7,7 +7,7 @@ import type { Subject } from './subjects.js';
 type NumberType = IntType | FloatType;
 
 const GROWTH_STEPS = 6;
-const VALUES_PER_STEP = 4;
+const VALUES_PER_STEP = 6;
 
 function constant(kind: Kind, value: Value): NumberType {
   if (kind === 'f32' || kind === 'f64') return FloatType.constant(kind, Number(value));
@@ -32,6 +32,7 @@ export function findFault(subject: Subject, random: Random, chains: number): str
   for (let chain = 0; chain < chains; chain++) {
     const values = subject.operandKinds.map((kind) => random.value(kind));
     const inputs = subject.operandKinds.map((kind, index) => constant(kind, values[index] as Value));
+    const knownMembers = values.map((value) => [value]);
     const folded = subject.evaluate(values);
     let before = subject.transfer(inputs);
     if (!before.equals(folded === undefined ? EMPTY : constant(subject.kind, folded))) {
@@ -40,13 +41,16 @@ export function findFault(subject: Subject, random: Random, chains: number): str
     for (let step = 0; step < GROWTH_STEPS; step++) {
       const index = random.chance(0.3) ? 0 : random.int(0, inputs.length - 1);
       const narrow = inputs[index] as NumberType;
-      inputs[index] = narrow.meet(constant(narrow.kind, newcomer(random, narrow))) as NumberType;
+      const added = newcomer(random, narrow);
+      const wide = narrow.meet(constant(narrow.kind, added)) as NumberType;
+      inputs[index] = wide;
+      knownMembers[index]?.push(added, random.member(wide));
       const result = subject.transfer(inputs);
       const claim = () => `${inputs.join(', ')} gives ${result}`;
       if (!isCanonical(result)) return `not canonical: ${claim()}`;
       if (!before.isSubsetOf(result)) return `not monotone: ${claim()}, but ${narrow} gave ${before}`;
       for (let count = 0; count < VALUES_PER_STEP; count++) {
-        const members = inputs.map((input) => random.member(input));
+        const members = knownMembers.map((choices) => random.pick(choices));
         const value = subject.evaluate(members);
         if (value !== undefined && !isMember(result, value)) return `unsound: ${claim()}, without ${value}`;
       }
