@@ -1,0 +1,142 @@
+import { EMPTY, type Type } from '../type/type.js';
+import { fullType } from './full-type.js';
+import type { Cycle, Term } from './term.js';
+import { computeType } from './term-type.js';
+import { Widening } from './widening.js';
+
+/** Each phase may do the work of this many full rounds, and this much more for the sake of small loops. */
+const ROUNDS = 64;
+const SPARE_WORK = 50_000;
+/** Passing a turn in which nothing is to do, as a share of evaluating one input. */
+const WORK_OF_IDLE_TURN = 1 / 32;
+/** How often narrowing may shrink one loop head. */
+const NARROWINGS = 8;
+
+/** The state of one term while its cycle is being solved. */
+interface Member<N> {
+  readonly term: Term<N>;
+  readonly turn: number;
+  /** For a loop head, the inputs that come from before the loop. */
+  readonly entries: readonly Term<N>[] | undefined;
+  type: Type;
+  widenings: number;
+  narrowings: number;
+  isQueued: boolean;
+  /** The members that have looked at the type since it last changed. */
+  readonly readers: Member<N>[];
+}
+
+/** The types of the members of a cycle whose operands are known. */
+export function solveCycle<N>(cycle: Cycle<N>): Iterable<{ term: Term<N>; type: Type }> {
+  return new Fixpoint(cycle).solve();
+}
+
+/**
+ * Starts from `EMPTY`, grows the types until they hold all that one more round could give, then shrinks them.
+ *
+ * Soundness needs no monotonicity. When growth ends, each type holds whatever its term computes from
+ * values in the other types, so by induction over a run it holds every value. From then on each type is
+ * true, and so is whatever is computed from them: narrowing can stop anywhere.
+ *
+ * The members of one turn are evaluated simultaneously, so their order does not matter.
+ */
+class Fixpoint<N> {
+  private readonly members = new Map<Term<N>, Member<N>>();
+  private readonly queues: Member<N>[][] = [];
+  private readonly widening: Widening;
+  private readonly budget: number;
+  private queued = 0;
+
+  constructor(cycle: Cycle<N>) {
+    let workOfRound = 0;
+    for (const [term, turn] of cycle.turns) {
+      const earlier = term.inputs.filter((input) => (cycle.turns.get(input) ?? -1) < turn);
+      const entries = earlier.length < term.inputs.length ? earlier : undefined;
+      const start = { type: EMPTY, widenings: 0, narrowings: 0, isQueued: false, readers: [] };
+      this.members.set(term, { term, turn, entries, ...start });
+      this.queues[turn] ??= [];
+      workOfRound += term.inputs.length;
+    }
+    this.widening = new Widening(cycle);
+    this.budget = ROUNDS * workOfRound + SPARE_WORK;
+  }
+
+  solve(): Iterable<Member<N>> {
+    for (const member of this.members.values()) this.enqueue(member);
+    const isStable = this.iterate((member) => this.grown(member));
+    for (const member of this.members.values()) {
+      // Types that were still growing prove nothing.
+      if (!isStable) member.type = fullType(member.term.kind);
+      if (!isStable || member.entries !== undefined) this.enqueue(member);
+    }
+    this.iterate((member) => this.narrowed(member));
+    return this.members.values();
+  }
+
+  /** Runs rounds until no type changes. Returns false if the budget ran out first. */
+  private iterate(nextType: (member: Member<N>) => Type): boolean {
+    let work = 0;
+    while (this.queued > 0 && work < this.budget) {
+      for (const queue of this.queues) {
+        work += queue.length === 0 ? WORK_OF_IDLE_TURN : this.takeTurn(queue.splice(0), nextType);
+      }
+    }
+    return this.queued === 0;
+  }
+
+  /** Returns the work done. */
+  private takeTurn(members: readonly Member<N>[], nextType: (member: Member<N>) => Type): number {
+    let work = 0;
+    for (const member of members) {
+      member.isQueued = false;
+      work += member.term.inputs.length;
+    }
+    this.queued -= members.length;
+    const types = members.map(nextType);
+    for (const [index, member] of members.entries()) this.update(member, types[index] as Type);
+    return work;
+  }
+
+  private update(member: Member<N>, type: Type): void {
+    if (type.equals(member.type)) return;
+    member.type = type;
+    for (const reader of member.readers) this.enqueue(reader);
+    member.readers.length = 0;
+  }
+
+  private enqueue(member: Member<N>): void {
+    if (member.isQueued) return;
+    member.isQueued = true;
+    this.queues[member.turn]?.push(member);
+    this.queued++;
+  }
+
+  private grown(member: Member<N>): Type {
+    const computed = this.compute(member);
+    if (member.entries === undefined) return computed;
+    // Only what comes round the loop is widened, so an inner loop keeps the bounds of an outer one.
+    let entering: Type = EMPTY;
+    for (const entry of member.entries) entering = entering.meet(this.members.get(entry)?.type ?? entry.type);
+    const settled = member.type.meet(entering.join(computed));
+    if (computed.isSubsetOf(settled)) return settled;
+    const widened = this.widening.widen(settled, settled.meet(computed), member.widenings++);
+    return member.term.declared?.join(widened) ?? widened;
+  }
+
+  private narrowed(member: Member<N>): Type {
+    if (member.narrowings === NARROWINGS) return member.type;
+    const type = member.type.join(this.compute(member));
+    if (member.entries !== undefined && !type.equals(member.type)) member.narrowings++;
+    return type;
+  }
+
+  /** A pi or a select looks further than its inputs, so dependence is recorded as it happens. */
+  private compute(reader: Member<N>): Type {
+    return computeType(reader.term, (term) => {
+      const member = this.members.get(term);
+      if (member === undefined) return term.type;
+      if (member.readers.at(-1) !== reader) member.readers.push(reader);
+      return member.type;
+    });
+  }
+}

@@ -1,0 +1,130 @@
+import type { Graph } from '../graph/graph.js';
+import {
+  checkSignature,
+  readConstant,
+  readDeclaredType,
+  readInputs,
+  readKind,
+  readNoWrap,
+  readOp,
+} from '../graph/read.js';
+import { isFloatKind, type Kind } from '../internal/kind.js';
+import { isIntKind, widthOf } from '../internal/width.js';
+import { FloatType } from '../type/float-type.js';
+import { IntType } from '../type/int-type.js';
+import type { Type } from '../type/type.js';
+import { orderCycle } from './cycle.js';
+import { type Cycle, NO_INPUTS, type Term } from './term.js';
+import type { TermStore } from './term-store.js';
+
+/**
+ * Reads a node and all below it into terms, and finds the cycles on the way.
+ *
+ * The walk is the path-based search for strongly connected components, with explicit stacks. A term
+ * becomes current only with its whole component, so an error leaves no half-read term in use.
+ */
+export class Reader<N> {
+  /** The terms from the root to the one in hand, and how many inputs of each have been followed. */
+  private readonly path: Term<N>[] = [];
+  private readonly followed: number[] = [];
+  /** The terms whose component is not complete, and the indices at which one may yet begin. */
+  private readonly open: Term<N>[] = [];
+  private readonly starts: number[] = [];
+
+  private readonly intern = (node: N): Term<N> => this.store.intern(node);
+
+  constructor(
+    private readonly graph: Graph<N>,
+    private readonly store: TermStore<N>,
+  ) {}
+
+  /** The current term of a node. */
+  termOf(node: N): Term<N> {
+    const term = this.store.intern(node);
+    if (term.state === 'current') return term;
+    if (this.open.length > 0) throw new Error('an adapter must not query the inference that is reading it');
+    try {
+      this.walk(term);
+    } catch (error) {
+      this.abandonWalk();
+      throw error;
+    }
+    return term;
+  }
+
+  private walk(root: Term<N>): void {
+    const { path, followed, starts } = this;
+    this.enter(root);
+    while (path.length > 0) {
+      const top = path.length - 1;
+      const term = path[top] as Term<N>;
+      const index = (followed[top] as number)++;
+      if (index === term.inputs.length) {
+        this.leave(term);
+        continue;
+      }
+      const input = term.input(index);
+      if (input.state === 'current') continue;
+      if (input.openAt < 0) this.enter(input);
+      else while ((starts.at(-1) as number) > input.openAt) starts.pop();
+    }
+  }
+
+  private enter(term: Term<N>): void {
+    term.openAt = this.open.length;
+    this.open.push(term);
+    this.starts.push(term.openAt);
+    this.path.push(term);
+    this.followed.push(0);
+    if (term.state === 'unread') this.read(term);
+  }
+
+  private leave(term: Term<N>): void {
+    const { graph, open, starts } = this;
+    this.path.pop();
+    this.followed.pop();
+    if (term.state === 'unread' && term.op !== 'const' && term.op !== 'opaque') {
+      checkSignature(graph, term.node, term.op, term.kind, term.inputs);
+    }
+    if (starts[starts.length - 1] !== term.openAt) return;
+    starts.pop();
+    if (term.openAt === open.length - 1 && !term.inputs.includes(term)) {
+      open.pop();
+      this.close(term, undefined);
+    } else {
+      const cycle = orderCycle(graph, open.slice(term.openAt));
+      for (const member of open.splice(term.openAt)) this.close(member, cycle);
+    }
+  }
+
+  private close(term: Term<N>, cycle: Cycle<N> | undefined): void {
+    term.openAt = -1;
+    term.cycle = cycle;
+    this.store.markCurrent(term);
+  }
+
+  private abandonWalk(): void {
+    for (const term of this.open) term.openAt = -1;
+    for (const stack of [this.path, this.followed, this.open, this.starts]) stack.length = 0;
+  }
+
+  private read(term: Term<N>): void {
+    const { graph } = this;
+    const { node } = term;
+    const kind = readKind(graph, node);
+    const op = readOp(graph, node, kind);
+    const inputs = readInputs(graph, node, op);
+    this.store.setInputs(term, inputs.length === 0 ? NO_INPUTS : inputs.map(this.intern));
+    term.op = op;
+    term.kind = kind;
+    term.noWrap = readNoWrap(graph, node, op);
+    term.declared =
+      op === 'const' ? readConstantType(graph, node, kind) : readDeclaredType(graph, node, kind);
+    term.typeState = 'unknown';
+  }
+}
+
+function readConstantType<N>(graph: Graph<N>, node: N, kind: Kind): Type | undefined {
+  if (isIntKind(kind)) return IntType.single(widthOf(kind), readConstant(graph, node, kind));
+  return isFloatKind(kind) ? FloatType.constant(kind, readConstant(graph, node, kind)) : undefined;
+}
