@@ -2,7 +2,7 @@ import { mistake } from '../internal/arguments.js';
 import type { IntKind } from '../internal/kind.js';
 import { widthOf } from '../internal/width.js';
 import { IntType } from './int-type.js';
-import { RuntimeClass } from './runtime-class.js';
+import { formatDeclaration, RuntimeClass } from './runtime-class.js';
 
 /** What a host says of one class or interface. `C` is whatever it names classes by. */
 export interface ClassDeclaration<C = string> {
@@ -80,6 +80,11 @@ export class ClassHierarchy<C = string> {
     return hierarchy;
   }
 
+  /** The classes and interfaces that have been read so far, each after its supertypes. */
+  get classes(): RuntimeClass[] {
+    return [...this.#classes.values()];
+  }
+
   /** A class or interface. Throws if it is unknown, or if it or anything above it is badly declared. */
   class(key: C): RuntimeClass {
     return this.#classes.get(key) ?? this.load(key);
@@ -91,6 +96,13 @@ export class ClassHierarchy<C = string> {
     const primitive = this.#primitives.get(name) ?? new RuntimeClass(this, name, 'primitive');
     this.#primitives.set(name, primitive);
     return primitive;
+  }
+
+  /** The classes read so far, such as `Object; interface I; final A extends Object implements I`. */
+  toString(): string {
+    const arrays =
+      this.arrayInterfaces.size > 0 ? [`any[] implements ${[...this.arrayInterfaces].join(', ')}`] : [];
+    return [...this.classes.map(formatDeclaration), ...arrays].join('; ');
   }
 
   /** Defines the supertypes first, without recursion. `path` leads from the class to the one being read. */

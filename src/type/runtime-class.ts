@@ -80,3 +80,17 @@ export function commonAncestor(a: RuntimeClass, b: RuntimeClass): RuntimeClass {
   }
   return deep;
 }
+
+/** Such as `abstract Number extends Object implements Serializable`. */
+export function formatDeclaration(declared: RuntimeClass): string {
+  const { name, sort, isFinal, parent } = declared;
+  const added = [...declared.interfaces].filter((one) => one !== declared && !parent?.interfaces.has(one));
+  const words = [
+    isFinal && 'final',
+    sort !== 'concrete' && sort,
+    name,
+    sort !== 'interface' && parent && `extends ${parent}`,
+    added.length > 0 && `implements ${added.join(', ')}`,
+  ];
+  return words.filter(Boolean).join(' ');
+}
