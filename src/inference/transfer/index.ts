@@ -38,21 +38,27 @@ function isTransferOp(op: string): boolean {
 
 function checkInputs(op: TransferOp, kind: Kind, inputs: readonly Type[]): void {
   if (!Array.isArray(inputs)) throw new TypeError(mistake('inputs', 'an array of types', inputs));
-  const odd = inputs.findIndex((input) => typeof input?.isEmpty !== 'boolean');
+  const odd = inputs.findIndex(isNotType);
   if (odd >= 0) throw new TypeError(mistake(`input ${odd}`, 'a Type', inputs[odd]));
-  const problem = signatureProblem(op, kind, inputs);
-  if (problem !== undefined && !fitsWithStandIns(op, kind, inputs)) throw new TypeError(problem);
+  const problem = signatureProblem(op, kind, inputs) && problemWithStandIns(op, kind, inputs);
+  if (problem !== undefined) throw new TypeError(problem);
 }
 
-/** Whether the inputs fit once the types that do not name the kind of their node are given one. */
-function fitsWithStandIns(op: TransferOp, kind: Kind, inputs: readonly Type[]): boolean {
+function isNotType(input: Type): boolean {
+  return typeof input?.isEmpty !== 'boolean';
+}
+
+/** What is still wrong once the types that do not name the kind of their node are given one that suits. */
+function problemWithStandIns(op: TransferOp, kind: Kind, inputs: readonly Type[]): string | undefined {
   const passesInputOn = op === 'phi' || op === 'select' || op === 'copy';
   // Any other operation gives EMPTY for an empty input, without a look at the rest.
-  if (!passesInputOn && inputs.some((input) => input.isEmpty)) return inputs.length === signatureOf(op).arity;
+  const givesEmpty = !passesInputOn && inputs.some((input) => input.isEmpty);
+  if (givesEmpty && inputs.length === signatureOf(op).arity) return undefined;
+  const takesReferences = kind === 'ref' || op === 'eq' || op === 'ne' || op === 'offset';
   const standIns = inputs.map((input, index) => {
     if (op === 'select' && index === 0) return input.isEmpty ? { kind: 'i1' } : input;
     if (input.isEmpty || kind === 'other') return { kind };
-    return input.kind === 'any' ? { kind: 'ref' } : input;
+    return input.kind === 'any' && takesReferences ? { kind: 'ref' } : input;
   });
-  return signatureProblem(op, kind, standIns) === undefined;
+  return signatureProblem(op, kind, standIns);
 }
