@@ -119,6 +119,19 @@ export class IntType extends Type {
     return new IntType(width, value, value, value, value, i64(value ^ -1n), value);
   }
 
+  /** @internal The fields are already canonical. */
+  static unchecked(
+    width: Width,
+    lo: bigint,
+    hi: bigint,
+    first: bigint,
+    last: bigint,
+    zeros: bigint,
+    ones: bigint,
+  ): IntType {
+    return new IntType(width, lo, hi, first, last, zeros, ones);
+  }
+
   /** @internal The bounds are in signed order. */
   static interval(width: Width, lo: bigint, hi: bigint): IntType {
     if (lo < 0n && hi >= 0n) return new IntType(width, lo, hi, 0n, -1n, 0n, 0n);
@@ -168,19 +181,6 @@ export class IntType extends Type {
     // and "prefix, 1, free bits clear" are members, so each lower free bit varies.
     const prefix = commonPrefix(lo, hi);
     return new IntType(width, lo, hi, lo, hi, i64(zeros | ((lo ^ -1n) & prefix)), i64(ones | (lo & prefix)));
-  }
-
-  /** @internal The same signed values at a greater width. */
-  signExtended(width: Width): IntType {
-    return new IntType(
-      width,
-      this.lo,
-      this.hi,
-      this.unsignedFirst,
-      this.unsignedLast,
-      this.zeroBits,
-      this.oneBits,
-    );
   }
 
   /** The least member, read as unsigned. */

@@ -6,7 +6,7 @@
 import { i64, smax, smear, smin } from '../../internal/word.js';
 import { IntType } from '../../type/int-type.js';
 import { EMPTY } from '../../type/type.js';
-import { freeBits, type IntResult, isFull, overHalfPairs, overHalves } from './halves.js';
+import { freeBits, type IntResult, isFull, overHalfPairs } from './halves.js';
 
 type MaskOp = 'and' | 'or';
 
@@ -26,12 +26,13 @@ export function xor(a: IntType, b: IntType): IntResult {
 }
 
 /** The bitwise complement. */
-export function not(type: IntType): IntResult {
-  return overHalves(type, notHalf, undefined);
-}
-
-function notHalf(x: IntType): IntType {
-  return IntType.half(x.width, i64(x.hi ^ -1n), i64(x.lo ^ -1n), x.oneBits, x.zeroBits);
+export function not(x: IntType): IntType {
+  // It reverses both orders.
+  const lo = i64(x.hi ^ -1n);
+  const hi = i64(x.lo ^ -1n);
+  const first = i64(x.unsignedLast ^ -1n);
+  const last = i64(x.unsignedFirst ^ -1n);
+  return IntType.unchecked(x.width, lo, hi, first, last, x.oneBits, x.zeroBits);
 }
 
 function andHalves(x: IntType, y: IntType): IntType {
@@ -48,7 +49,7 @@ function orHalves(x: IntType, y: IntType): IntType {
 
 // x ^ y equals both (x & ~y) + (~x & y) and (x | y) - (x & y). Each term is bounded on its own.
 function xorHalves(x: IntType, y: IntType): IntResult {
-  const lo = i64(least('and', x, notHalf(y)) + least('and', notHalf(x), y));
+  const lo = i64(least('and', x, not(y)) + least('and', not(x), y));
   const hi = i64(greatest('or', x, y) - least('and', x, y));
   const zeros = i64((x.zeroBits & y.zeroBits) | (x.oneBits & y.oneBits));
   const ones = i64((x.zeroBits & y.oneBits) | (x.oneBits & y.zeroBits));

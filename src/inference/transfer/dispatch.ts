@@ -15,7 +15,7 @@ import { changePrecision, convertToFloat, convertToInt } from './float-conversio
 import { signedMax, signedMin, unsignedMax, unsignedMin } from './min-max.js';
 import { multiply } from './multiply.js';
 import { withoutWrapping } from './no-wrap.js';
-import { truncate, zeroExtend } from './resize.js';
+import { signExtend, truncate, zeroExtend } from './resize.js';
 import { shift } from './shift.js';
 
 /** An operation whose type follows from the types of its inputs alone. */
@@ -70,7 +70,7 @@ export function transferOperands(
     case 'rotr':
       return shift(op, a, b, noWrap);
     case 'sext':
-      return a.signExtended(widthOf(kind));
+      return signExtend(a, widthOf(kind));
     case 'zext':
       return zeroExtend(a, widthOf(kind));
     case 'trunc':

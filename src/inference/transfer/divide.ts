@@ -5,10 +5,10 @@ import { IntType } from '../../type/int-type.js';
 import { EMPTY } from '../../type/type.js';
 import { add } from './add.js';
 import { arc, arcWithBits } from './arc.js';
-import { freeBits, type IntResult, overHalfPairs, overHalves, withoutZero } from './halves.js';
+import { exponentOf, shiftRight, shiftRightUnsigned } from './constant-shift.js';
+import { freeBits, type IntResult, overHalfPairs, withoutZero } from './halves.js';
 import { clip, magnitudeRange, type Range, unsignedRange } from './range.js';
 import { greatestResidue, leastResidue } from './residues.js';
-import { exponentOf, shiftHalfRight, shiftHalfRightUnsigned } from './shift-half.js';
 
 /** The signed quotient, rounded toward zero. */
 export function signedDivide(a: IntType, b: IntType): IntResult {
@@ -37,7 +37,7 @@ function signedDivideHalves(x: IntType, divisor: IntType): IntResult {
   if (exponent !== undefined) {
     // A shift rounds down. The bias makes that toward zero.
     const biased = x.lo < 0n ? add(x, IntType.single(x.width, y.lo - 1n)) : x;
-    return biased.kind === 'empty' ? biased : overHalves(biased, shiftHalfRight, exponent);
+    return biased.kind === 'empty' ? biased : shiftRight(biased, exponent);
   }
   const least = (y.lo < 0n ? x.hi : x.lo) / (x.lo < 0n ? y.lo : y.hi);
   const greatest = (y.lo < 0n ? x.lo : x.hi) / (x.lo < 0n ? y.hi : y.lo);
@@ -48,7 +48,7 @@ function unsignedDivideHalves(x: IntType, divisor: IntType): IntResult {
   const y = withoutZero(divisor);
   if (y === undefined) return EMPTY;
   const exponent = exponentOf(y);
-  if (exponent !== undefined) return shiftHalfRightUnsigned(x, exponent);
+  if (exponent !== undefined) return shiftRightUnsigned(x, exponent);
   return arc(x.width, x.ulo / y.uhi, x.uhi / y.ulo);
 }
 

@@ -3,10 +3,10 @@ import { i64, lowestBit } from '../../internal/word.js';
 import { IntType } from '../../type/int-type.js';
 import { EMPTY } from '../../type/type.js';
 import { arcWithBits, withBits } from './arc.js';
+import { exponentOf, shiftLeft } from './constant-shift.js';
 import { freeBits, type IntResult, isFull, overHalfPairs, union, withoutZero } from './halves.js';
 import { productRange, signedRange } from './range.js';
 import { greatestResidue, leastResidue, type Progression } from './residues.js';
-import { exponentOf, shiftHalfLeft } from './shift-half.js';
 
 /** Products that go round more often than this come so near the extremes that exact bounds do not pay. */
 const MOST_LAPS = 256n;
@@ -34,7 +34,7 @@ function multiplyHalves(a: IntType, b: IntType): IntResult {
 function multiplyNonZero(x: IntType, y: IntType): IntResult {
   const { width } = x;
   const exponent = exponentOf(y);
-  if (exponent !== undefined) return shiftHalfLeft(x, exponent);
+  if (exponent !== undefined) return shiftLeft(x, exponent);
   const { least, greatest } = productRange(signedRange(x), signedRange(y));
   // (x.lo + i * xStep) * (y.lo + j * yStep) differs from x.lo * y.lo by multiples of these three.
   const xStep = lowestBit(freeBits(x));

@@ -4,6 +4,19 @@ import { IntType } from '../../type/int-type.js';
 import { arcWithBits, withBits } from './arc.js';
 import { freeBits, type IntResult, overHalves } from './halves.js';
 
+/** The same signed values at a greater width. */
+export function signExtend(type: IntType, width: Width): IntType {
+  return IntType.unchecked(
+    width,
+    type.lo,
+    type.hi,
+    type.unsignedFirst,
+    type.unsignedLast,
+    type.zeroBits,
+    type.oneBits,
+  );
+}
+
 /** The same unsigned values at a greater width. */
 export function zeroExtend(type: IntType, width: Width): IntType {
   return IntType.half(width, type.ulo, type.uhi, type.zeros, type.ones);

@@ -8,10 +8,10 @@ import { firstMatching } from '../../type/int-bits.js';
 import { IntType } from '../../type/int-type.js';
 import { EMPTY } from '../../type/type.js';
 import { or } from './bitwise.js';
+import { shiftLeft, shiftRight, shiftRightUnsigned } from './constant-shift.js';
 import { unsignedRemainder } from './divide.js';
 import { type IntResult, isFull, overHalves, union } from './halves.js';
 import { zeroExtend } from './resize.js';
-import { shiftHalfLeft, shiftHalfRight, shiftHalfRightUnsigned } from './shift-half.js';
 
 /** A shift or a rotation. Only `shl` heeds `noWrap`. */
 export function shift(op: ShiftOp, value: IntType, count: IntType, noWrap?: NoWrap): IntResult {
@@ -42,12 +42,12 @@ function shiftBy(op: ShiftOp, value: IntType, amount: bigint, noWrap?: NoWrap): 
   switch (op) {
     case 'shl': {
       const operand = noWrap === undefined ? value : fittingAfterShift(value, amount, noWrap);
-      return operand.kind === 'empty' ? operand : overHalves(operand, shiftHalfLeft, amount);
+      return operand.kind === 'empty' ? operand : shiftLeft(operand, amount);
     }
     case 'lshr':
-      return overHalves(value, shiftHalfRightUnsigned, amount);
+      return shiftRightUnsigned(value, amount);
     case 'ashr':
-      return overHalves(value, shiftHalfRight, amount);
+      return shiftRight(value, amount);
     case 'rotl':
       return rotateLeft(value, amount);
     case 'rotr':
@@ -68,6 +68,6 @@ function rotateLeft(value: IntType, amount: bigint): IntResult {
 }
 
 function rotateHalfLeft(x: IntType, amount: bigint): IntResult {
-  const moved = shiftHalfLeft(x, amount);
-  return moved.kind === 'empty' ? moved : or(moved, shiftHalfRightUnsigned(x, BigInt(x.width.bits) - amount));
+  const moved = shiftLeft(x, amount);
+  return moved.kind === 'empty' ? moved : or(moved, shiftRightUnsigned(x, BigInt(x.width.bits) - amount));
 }

@@ -1,6 +1,5 @@
-import { ANY, ClassHierarchy, EMPTY, FloatType, IntType, RefType, type Type } from 'latticework';
+import { ANY, ClassHierarchy, EMPTY, FloatType, IntType, RefType, type Type, transfer } from 'latticework';
 import { describe, expect, test } from 'vitest';
-import { transfer } from '../../../src/inference/transfer/index.js';
 
 type Case = [name: string, call: Parameters<typeof transfer>, expected: string];
 
@@ -21,18 +20,42 @@ function expectResults(cases: Case[]): void {
 describe('integers', () => {
   expectResults([
     ['a sum keeps alignment', ['add', 'i32', [multiplesOf8(0, 80), i32(4)]], 'i32 4..84 bits ..100'],
-    ['a sum that may wrap keeps its gap', ['add', 'i32', [i32(0, 2 ** 31 - 1), i32(1)]], 'i32 -2147483648|1..2147483647'],
-    ['a promise drops what would wrap', ['add', 'i32', [i32(0, 2 ** 31 - 1), i32(1)], 'signed'], 'i32 1..2147483647'],
-    ['a promise that cannot be kept leaves nothing', ['sub', 'i32', [i32(0, 3), i32(4)], 'unsigned'], 'empty'],
+    [
+      'a sum that may wrap keeps its gap',
+      ['add', 'i32', [i32(0, 2 ** 31 - 1), i32(1)]],
+      'i32 -2147483648|1..2147483647',
+    ],
+    [
+      'a promise drops what would wrap',
+      ['add', 'i32', [i32(0, 2 ** 31 - 1), i32(1)], 'signed'],
+      'i32 1..2147483647',
+    ],
+    [
+      'a promise that cannot be kept leaves nothing',
+      ['sub', 'i32', [i32(0, 3), i32(4)], 'unsigned'],
+      'empty',
+    ],
     ['a promise bounds a product', ['mul', 'i32', [anyInt, i32(12)], 'both'], 'i32 0..2147483640 bits ..00'],
     ['a product keeps the gap at zero', ['mul', 'i32', [i32(0, 100), i32(-7)]], 'i32 -700..-7|0'],
-    ['a product that wraps has exact bounds', ['mul', 'i8', [IntType.range('i8', 1, 4), IntType.constant('i8', 101)]], 'i8 -108..-54|47..101'],
-    ['a product keeps low bits', ['mul', 'i32', [anyInt, multiplesOf8(8, 80)]], 'i32 -2147483648..2147483640 bits ..000'],
+    [
+      'a product that wraps has exact bounds',
+      ['mul', 'i8', [IntType.range('i8', 1, 4), IntType.constant('i8', 101)]],
+      'i8 -108..-54|47..101',
+    ],
+    [
+      'a product keeps low bits',
+      ['mul', 'i32', [anyInt, multiplesOf8(8, 80)]],
+      'i32 -2147483648..2147483640 bits ..000',
+    ],
     ['a remainder follows the stride', ['urem', 'i32', [multiplesOf8(8, 24), i32(13)]], 'i32 3..11'],
     ['a remainder of one period is a difference', ['srem', 'i32', [i32(-27, -22), i32(10)]], 'i32 -7..-2'],
     ['a divisor of zero is left out', ['udiv', 'i32', [i32(100), i32(0, 4)]], 'i32 25..100'],
     ['a division by zero alone has no result', ['srem', 'i32', [i32(0), i32(0)]], 'empty'],
-    ['an exact quotient keeps low bits', ['sdiv', 'i32', [multiplesOf8(-80, -8), i32(2)]], 'i32 -40..-4 bits ..00'],
+    [
+      'an exact quotient keeps low bits',
+      ['sdiv', 'i32', [multiplesOf8(-80, -8), i32(2)]],
+      'i32 -40..-4 bits ..00',
+    ],
     ['xor keeps the bounds that bits lose', ['xor', 'i32', [i32(1, 2), i32(3)]], 'i32 1..2'],
     ['a count is taken modulo the width', ['shl', 'i32', [i32(1), i32(33, 35)]], 'i32 2..8 bits ..0'],
     ['truncation keeps a short run', ['trunc', 'i8', [i32(250, 260)]], 'i8 -6..4'],
@@ -49,15 +72,27 @@ describe('floats', () => {
     ['zero times a negative is -0', ['fmul', 'f64', [f64(0), f64(-2, -1)]], 'f64 -0'],
     ['a sum that cancels is not -0', ['fadd', 'f64', [f64(-2, -1), f64(1, 2)]], 'f64 -1..1'],
     ['infinities may cancel', ['fsub', 'f64', [f64(Infinity), f64(0, Infinity)]], 'f64 Infinity|NaN'],
-    ['an overflow is not an integer', ['fadd', 'f64', [integers(1, 1e308), f64(1e308)]], 'f64 1e+308..Infinity'],
-    ['an f32 sum is rounded', ['fadd', 'f32', [FloatType.constant('f32', 2 ** 24), FloatType.range('f32', 0, 1)]], 'f32 16777216'],
+    [
+      'an overflow is not an integer',
+      ['fadd', 'f64', [integers(1, 1e308), f64(1e308)]],
+      'f64 1e+308..Infinity',
+    ],
+    [
+      'an f32 sum is rounded',
+      ['fadd', 'f32', [FloatType.constant('f32', 2 ** 24), FloatType.range('f32', 0, 1)]],
+      'f32 16777216',
+    ],
     ['a remainder is below its divisor', ['frem', 'f64', [integers(1, 99), f64(10)]], 'f64 integers 0..9'],
     ['fmin keeps NaN', ['fmin', 'f64', [anyFloat, f64(1)]], 'f64 -Infinity..1|-0|NaN'],
     ['fminnum drops NaN', ['fminnum', 'f64', [anyFloat, f64(1)]], 'f64 -Infinity..1|-0'],
     ['fmax puts 0 above -0', ['fmax', 'f64', [notNaN, f64(0)]], 'f64 0..Infinity'],
     ['rounding up may give -0', ['fceil', 'f64', [f64(-1.5, -0.5)]], 'f64 -1|-0'],
     ['the root of a negative is NaN', ['fsqrt', 'f64', [f64(-4, 4)]], 'f64 0..2|-0|NaN'],
-    ['NaN leaves a comparison open', ['flt', 'i32', [f64(0, 1).meet(FloatType.constant('f64', Number.NaN)), f64(2)]], 'i32 0..1'],
+    [
+      'NaN leaves a comparison open',
+      ['flt', 'i32', [f64(0, 1).meet(FloatType.constant('f64', Number.NaN)), f64(2)]],
+      'i32 0..1',
+    ],
     ['without NaN it is decided', ['flt', 'i32', [f64(0, 1), f64(2)]], 'i32 1'],
     ['the zeros are equal', ['feq', 'i32', [f64(-0), f64(0)]], 'i32 1'],
     ['a conversion that traps gives nothing', ['fptoui', 'i32', [f64(-9, -1)]], 'empty'],
@@ -84,8 +119,14 @@ describe('choices', () => {
 });
 
 describe('references', () => {
-  const classes = ClassHierarchy.declare({ Shape: {}, Circle: { extends: 'Shape' }, Square: { extends: 'Shape' } });
-  const [shape, circle, square] = ['Shape', 'Circle', 'Square'].map((name) => RefType.instanceOf(classes.class(name))) as [RefType, RefType, RefType];
+  const classes = ClassHierarchy.declare({
+    Shape: {},
+    Circle: { extends: 'Shape' },
+    Square: { extends: 'Shape' },
+  });
+  const [shape, circle, square] = ['Shape', 'Circle', 'Square'].map((name) =>
+    RefType.instanceOf(classes.class(name)),
+  ) as [RefType, RefType, RefType];
   const nothing = RefType.null(classes);
   const equality = (a: Type, b: Type) => String(transfer('eq', 'i32', [a, b]));
 
@@ -110,7 +151,10 @@ describe('references', () => {
 });
 
 test.each<[unknown[], string]>([
-  [['plus', 'i32', [anyInt, anyInt]], "op: expected an operation other than 'const', 'opaque' and 'pi', got 'plus'"],
+  [
+    ['plus', 'i32', [anyInt, anyInt]],
+    "op: expected an operation other than 'const', 'opaque' and 'pi', got 'plus'",
+  ],
   [['pi', 'i32', [anyInt, anyInt]], "got 'pi'"],
   [['add', 'int', [anyInt, anyInt]], "kind: expected a known kind, got 'int'"],
   [['add', 'i32', anyInt], 'inputs: expected an array of types, got an object'],
@@ -123,7 +167,10 @@ test.each<[unknown[], string]>([
   [['select', 'i32', [anyInt, EMPTY, anyFloat]], 'got (i32, i32, f64) -> i32'],
   [['phi', 'i32', []], 'phi expects at least 1 input'],
   [['phi', 'i32', [EMPTY, anyFloat]], 'phi expects inputs of the result kind, got f64 -> i32'],
-  [['add', 'i32', [anyInt, anyInt], true], "noWrap: expected 'signed', 'unsigned', 'both' or undefined, got true"],
+  [
+    ['add', 'i32', [anyInt, anyInt], true],
+    "noWrap: expected 'signed', 'unsigned', 'both' or undefined, got true",
+  ],
 ])('mistake %# gets a clear error', (call, message) => {
   expect(() => transfer(...(call as Parameters<typeof transfer>))).toThrow(message);
 });

@@ -1,6 +1,14 @@
 /** The operations under test, each with the kinds and the promise that it is tried on. */
-import type { IntKind, Kind, NoWrap, Type, Value } from 'latticework';
-import { type TransferOp, transfer } from '../../../src/inference/transfer/index.js';
+import {
+  type IntKind,
+  type Kind,
+  type NoWrap,
+  type TransferOp,
+  type Type,
+  transfer,
+  type Value,
+} from 'latticework';
+
 import { oracleOp } from '../../support/oracle.js';
 import { widthOf } from '../../support/values.js';
 
