@@ -53,7 +53,7 @@ const COMPARISONS: readonly Op[] = [
  * straight-line programs, so they shrink by dropping operations. Each run leaves its nodes in the graph.
  */
 export function arbitraryExpression<N>(
-  builder: GraphBuilder<N>,
+  builder: GraphBuilder<NoInfer<N>>,
   options: ExpressionOptions<N>,
 ): fc.Arbitrary<N> {
   checkGraph(builder);

@@ -49,7 +49,7 @@ describe('checkTransfer', () => {
     async (seed) => {
       const bound = arbitraryFloat('f64').filter((value) => !Number.isNaN(value));
       const elements = fc.tuple(bound, bound).map(([a, b]) => interval(Math.min(a, b), Math.max(a, b)));
-      const floats = { ...intervals, elements, values: bound };
+      const floats = { ...intervals, elements, values: bound, probes: (bounds: Interval) => bounds };
       const subtraction = {
         inputs: [floats, floats],
         output: floats,
