@@ -19,3 +19,9 @@ export function toInteger(value: number | bigint, name: string): bigint {
   const Problem = typeof value === 'number' ? RangeError : TypeError;
   throw new Problem(mistake(name, 'a safe integer or a bigint', value));
 }
+
+/** The argument, if it is one of the choices. */
+export function checkChoice<T extends string>(value: T, choices: readonly T[], name: string): T {
+  if (choices.includes(value)) return value;
+  throw new TypeError(mistake(name, `one of ${choices.map(show).join(', ')}`, value));
+}
