@@ -1,0 +1,90 @@
+import type { Width } from '../internal/width.js';
+import type { IntegerSet } from '../linear/integer-set.js';
+
+/** Whether an access of `sizeQ` bytes, at one of these distances after one of `sizeP` bytes, can overlap it. */
+export function mayOverlap(distances: IntegerSet, sizeP: bigint, sizeQ: bigint, width: Width): boolean {
+  const [lo, hi] = [1n - sizeQ, sizeP - 1n];
+  // An access of more than half the address space reaches distances that read as having the other sign.
+  return (
+    distances.intersects(lo, hi) ||
+    (hi > width.max && distances.intersects(width.min, hi - width.modulus)) ||
+    (lo < width.min && distances.intersects(lo + width.modulus, width.max))
+  );
+}
+
+/**
+ * All that is known of how an access q lies to an access p. A predicate is true only if it always holds,
+ * so false means "not proved".
+ */
+export class Aliasing {
+  /** @internal */
+  constructor(
+    /** The values of q - p, as signed integers of the address width. */
+    readonly distances: IntegerSet,
+    /** Whether the host's promises about objects keep the two apart, whatever their distance. */
+    readonly isApartByPromise: boolean,
+    private readonly sizeP: bigint,
+    private readonly sizeQ: bigint,
+    private readonly width: Width,
+  ) {}
+
+  /** q - p, if it never varies. */
+  get distance(): bigint | undefined {
+    return this.distances.constant;
+  }
+
+  /** Both start at the same byte. */
+  get isSameAddress(): boolean {
+    return this.distance === 0n;
+  }
+
+  /** q starts just where p ends. */
+  get isAdjacentBefore(): boolean {
+    return this.isAlwaysWithin(this.sizeP, this.sizeP);
+  }
+
+  /** p starts just where q ends. */
+  get isAdjacentAfter(): boolean {
+    return this.isAlwaysWithin(-this.sizeQ, -this.sizeQ);
+  }
+
+  /** They share no byte. */
+  get neverOverlaps(): boolean {
+    return this.isApartByPromise || !mayOverlap(this.distances, this.sizeP, this.sizeQ, this.width);
+  }
+
+  /** They share at least one byte. */
+  get alwaysOverlaps(): boolean {
+    return this.isAlwaysWithin(1n - this.sizeQ, this.sizeP - 1n);
+  }
+
+  /** Every byte of q is a byte of p. */
+  get contains(): boolean {
+    return this.isAlwaysWithin(0n, this.sizeP - this.sizeQ);
+  }
+
+  /** Every byte of p is a byte of q. */
+  get isContained(): boolean {
+    return this.isAlwaysWithin(this.sizeP - this.sizeQ, 0n);
+  }
+
+  /** Such as `never overlaps: q - p is {-1020, 4}`. */
+  toString(): string {
+    if (this.isApartByPromise) return 'never overlaps: by the promises about objects';
+    const { distances, width } = this;
+    const known = `${distances}` === `${width.min}..${width.max}` ? 'anything' : distances;
+    return `${this.verdict()}: q - p is ${known}`;
+  }
+
+  private verdict(): string {
+    if (this.isAdjacentBefore || this.isAdjacentAfter) return 'adjacent';
+    if (this.neverOverlaps) return 'never overlaps';
+    return this.alwaysOverlaps ? 'always overlaps' : 'may overlap';
+  }
+
+  private isAlwaysWithin(lo: bigint, hi: bigint): boolean {
+    const { distances, width } = this;
+    const isWithin = (shift: bigint): boolean => distances.lo + shift >= lo && distances.hi + shift <= hi;
+    return isWithin(0n) || isWithin(width.modulus) || isWithin(-width.modulus);
+  }
+}

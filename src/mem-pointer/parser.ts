@@ -1,0 +1,60 @@
+import type { Graph } from '../graph/graph.js';
+import { GraphError } from '../graph/graph-error.js';
+import { checkInference } from '../inference/check-inference.js';
+import { TypeInference } from '../inference/type-inference.js';
+import { mistake } from '../internal/arguments.js';
+import { isIntKind } from '../internal/width.js';
+import { SumSolver } from '../linear/solver.js';
+import type { Access } from './access.js';
+import { groupByForm } from './grouping.js';
+import { adopt, MemPointer, type MemPointerOptions, type PointerContext } from './mem-pointer.js';
+
+/** Reads addresses as linear forms, which then answer how two accesses alias. */
+export class MemPointerParser<N> {
+  /** @internal */
+  readonly context: PointerContext<N>;
+
+  /** Pass an inference to share it with other analyses, or a scoped view to use its assumptions. */
+  constructor(
+    private readonly graph: Graph<N>,
+    /** The inference whose types it uses. After an edit, invalidate it and parse again. */
+    readonly inference: TypeInference<N> = new TypeInference(graph),
+    { areDistinct, referenceAlignment = 1 }: MemPointerOptions<N> = {},
+  ) {
+    if (!Number.isInteger(Math.log2(referenceAlignment)) || referenceAlignment < 1) {
+      throw new RangeError(mistake('referenceAlignment', 'a power of two', referenceAlignment));
+    }
+    this.context = {
+      solver: new SumSolver(checkInference(graph, inference)),
+      areDistinct,
+      referenceAlignment,
+    };
+  }
+
+  /** The pointer of an access. */
+  parse(access: Access<N>): MemPointer<N> {
+    if (access?.address === undefined) throw new TypeError(mistake('access', '{ address, size }', access));
+    const term = this.inference.termOf(access.address);
+    if (term.kind === 'ref' || isIntKind(term.kind)) return new MemPointer(this.context, access, term);
+    throw new GraphError(
+      this.graph,
+      access.address,
+      `expected an integer or a reference as address, got ${term.kind}`,
+    );
+  }
+
+  /**
+   * Splits pointers into groups within which all distances are fixed, in about linear time. Groups and
+   * their members keep the order given.
+   */
+  group(pointers: readonly MemPointer<N>[]): MemPointer<N>[][] {
+    const own = pointers.map((pointer) => this.own(pointer));
+    const groups = groupByForm(own, this.context.solver.definitions);
+    return groups.map((group) => group.map((index) => pointers[index] as MemPointer<N>));
+  }
+
+  /** @internal */
+  own(pointer: MemPointer<N>): MemPointer<N> {
+    return adopt(this.context, pointer);
+  }
+}
