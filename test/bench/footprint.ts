@@ -1,12 +1,14 @@
 /** Memory for each node, and the size of each subpath in a user's bundle. */
 import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
-import { buildSync } from 'esbuild';
+import { build } from 'tsup';
 import { collectGarbage } from '../support/clock.js';
 import { PASSES, QUERIES, type Query } from '../support/scale/queries.js';
 import { buildShape, type Shape } from '../support/scale/shapes.js';
 import { printTable } from '../support/table.js';
 import { type Filter, figure } from './measure.js';
+import { scratchDirectory } from './scratch.js';
 
 const SHAPES: [Shape, size: number][] = [
   ['random graph', 10_000],
@@ -48,27 +50,30 @@ export function benchMemory(isWanted: Filter): void {
   printTable('Bytes that an analysis keeps for each of 100,000 nodes', header, rows);
 }
 
-function bundle(specifier: string): Uint8Array {
-  const { outputFiles } = buildSync({
-    stdin: { contents: `export * from '${specifier}';`, resolveDir: process.cwd() },
-    bundle: true,
-    minify: true,
+async function bundle(entry: string): Promise<Buffer> {
+  const outDir = scratchDirectory();
+  await build({
+    config: false,
+    entry: { bundle: entry },
+    outDir,
     format: 'esm',
-    external: ['fast-check'],
-    write: false,
+    target: 'es2022',
+    minify: true,
+    noExternal: ['big-integer'],
+    silent: true,
   });
-  return Buffer.concat(outputFiles.map(({ contents }) => contents));
+  return readFileSync(join(outDir, 'bundle.js'));
 }
 
-export function benchSize(isWanted: Filter): void {
+export async function benchSize(isWanted: Filter): Promise<void> {
   const { name, exports } = JSON.parse(readFileSync('package.json', 'utf8'));
-  const rows = Object.keys(exports)
-    .map((subpath) => name + subpath.slice(1))
-    .filter((specifier) => !specifier.endsWith('.json') && isWanted(`size ${specifier}`))
-    .map((specifier) => {
-      const code = bundle(specifier);
-      return [specifier, figure(code.length / 1000), figure(gzipSync(code).length / 1000)];
-    });
+  const rows: string[][] = [];
+  for (const subpath of Object.keys(exports)) {
+    const specifier = name + subpath.slice(1);
+    if (subpath.endsWith('.json') || !isWanted(`size ${specifier}`)) continue;
+    const code = await bundle(exports[subpath].import.default);
+    rows.push([specifier, figure(code.length / 1000), figure(gzipSync(code).length / 1000)]);
+  }
   printTable(
     'Bundled with all that it imports, but fast-check',
     ['Subpath', 'Minified, kB', 'Gzipped, kB'],

@@ -1,12 +1,11 @@
 /** LLVM's half of each comparison. Every function gives CPU nanoseconds. */
 import { execFileSync } from 'node:child_process';
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Expression, ExpressionGraph, IntType } from 'latticework';
 import { LlvmFunction, llvmModule } from '../support/llvm/ir.js';
 import type { Llvm } from '../support/llvm/opt.js';
 import { variablesOf } from '../support/terms.js';
+import { scratchDirectory } from './scratch.js';
 
 /** One BasicAA query, among all pairs of each group. SCCP first marks, untimed, the sums that cannot wrap. */
 export function timeAliasQuery(llvm: Llvm, graph: ExpressionGraph, groups: readonly Expression[][]): number {
@@ -38,9 +37,7 @@ export function timeTerm(
 
 /** Compiles lattice.cpp against LLVM. Undefined, after printing why, without g++ or LLVM's headers. */
 export function compileLattice(llvm: Llvm): string | undefined {
-  const directory = mkdtempSync(join(tmpdir(), 'latticework-bench-'));
-  process.on('exit', () => rmSync(directory, { recursive: true }));
-  const program = join(directory, 'lattice');
+  const program = join(scratchDirectory(), 'lattice');
   try {
     const flags = [
       ...['-O2', '-DNDEBUG', ...llvm.config('--cxxflags')],

@@ -18,4 +18,4 @@ const isWanted = (name: string) => words.length === 0 || words.some((word) => na
 console.log(
   `Node ${process.versions.node} on ${cpus()[0]?.model}. Times are CPU time, the least of several runs.`,
 );
-for (const bench of [benchVersusLlvm, benchHot, benchCold, benchMemory, benchSize]) bench(isWanted);
+for (const bench of [benchVersusLlvm, benchHot, benchCold, benchMemory, benchSize]) await bench(isWanted);
