@@ -31,6 +31,20 @@ export function solveCycle<N>(cycle: Cycle<N>): Iterable<{ term: Term<N>; type: 
   return new Fixpoint(cycle).solve();
 }
 
+/** A loop runs from a turn of heads to the last of their inputs. Of loops that end together, the outer counts. */
+function findLoops<N>({ turns }: Cycle<N>): (number | undefined)[] {
+  const ends = new Map<number, number>();
+  for (const [term, turn] of turns) {
+    for (const input of term.inputs) {
+      const end = turns.get(input) ?? -1;
+      if (end >= (ends.get(turn) ?? turn)) ends.set(turn, end);
+    }
+  }
+  const starts = new Array<number | undefined>(turns.size);
+  for (const [start, end] of ends) starts[end] = Math.min(start, starts[end] ?? start);
+  return starts;
+}
+
 /**
  * Starts from `EMPTY`, grows the types until they hold all that one more round could give, then shrinks them.
  *
@@ -43,6 +57,8 @@ export function solveCycle<N>(cycle: Cycle<N>): Iterable<{ term: Term<N>; type: 
 class Fixpoint<N> {
   private readonly members = new Map<Term<N>, Member<N>>();
   private readonly queues: Member<N>[][] = [];
+  /** For the last turn of each loop, the turn of its heads. */
+  private readonly loopStarts: (number | undefined)[];
   private readonly widening: Widening;
   private readonly budget: number;
   private queued = 0;
@@ -57,6 +73,7 @@ class Fixpoint<N> {
       this.queues[turn] ??= [];
       workOfRound += term.inputs.length;
     }
+    this.loopStarts = findLoops(cycle);
     this.widening = new Widening(cycle);
     this.budget = ROUNDS * workOfRound + SPARE_WORK;
   }
@@ -73,13 +90,17 @@ class Fixpoint<N> {
     return this.members.values();
   }
 
-  /** Runs rounds until no type changes. Returns false if the budget ran out first. */
+  /**
+   * Runs until no type changes, and returns false if the budget runs out first. A loop is repeated until
+   * it is stable, so that what follows it does not have to follow each of its steps.
+   */
   private iterate(nextType: (member: Member<N>) => Type): boolean {
-    let work = 0;
-    while (this.queued > 0 && work < this.budget) {
-      for (const queue of this.queues) {
-        work += queue.length === 0 ? WORK_OF_IDLE_TURN : this.takeTurn(queue.splice(0), nextType);
-      }
+    const { queues } = this;
+    for (let turn = 0, work = 0; this.queued > 0 && work < this.budget; ) {
+      const queue = queues[turn] ?? [];
+      work += queue.length === 0 ? WORK_OF_IDLE_TURN : this.takeTurn(queue.splice(0), nextType);
+      const start = this.loopStarts[turn];
+      turn = start !== undefined && queues[start]?.length ? start : (turn + 1) % queues.length;
     }
     return this.queued === 0;
   }

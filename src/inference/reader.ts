@@ -1,4 +1,5 @@
 import type { Graph } from '../graph/graph.js';
+import type { Op } from '../graph/op.js';
 import {
   checkSignature,
   readConstant,
@@ -118,13 +119,16 @@ export class Reader<N> {
     term.op = op;
     term.kind = kind;
     term.noWrap = readNoWrap(graph, node, op);
-    term.declared =
-      op === 'const' ? readConstantType(graph, node, kind) : readDeclaredType(graph, node, kind);
+    term.declared = readKnownType(graph, node, op, kind);
     term.typeState = 'unknown';
   }
 }
 
-function readConstantType<N>(graph: Graph<N>, node: N, kind: Kind): Type | undefined {
-  if (isIntKind(kind)) return IntType.single(widthOf(kind), readConstant(graph, node, kind));
-  return isFloatKind(kind) ? FloatType.constant(kind, readConstant(graph, node, kind)) : undefined;
+function readKnownType<N>(graph: Graph<N>, node: N, op: Op, kind: Kind): Type | undefined {
+  if (op === 'const') {
+    if (isIntKind(kind)) return IntType.single(widthOf(kind), readConstant(graph, node, kind));
+    if (isFloatKind(kind)) return FloatType.constant(kind, readConstant(graph, node, kind));
+  }
+  const declared = readDeclaredType(graph, node, kind);
+  return declared?.kind === 'any' ? undefined : declared;
 }
