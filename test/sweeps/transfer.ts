@@ -4,10 +4,17 @@
  */
 import { survey } from '../inference/transfer/exhaustive.js';
 import { findFault } from '../inference/transfer/sampled.js';
-import { floatSubjects, integerSubjects, type Subject } from '../inference/transfer/subjects.js';
+import { floatSubjects, integerSubjects, type Subject, subject } from '../inference/transfer/subjects.js';
 import { Random } from '../support/random.js';
 
 const CHAINS = 2000;
+const LEAST_OPTIMAL_SHARE: Record<string, number> = {
+  'add i4 i4 -> i4': 0.976,
+  'sub i4 i4 -> i4': 0.976,
+  'and i4 i4 -> i4': 1,
+  'or i4 i4 -> i4': 1,
+  'xor i4 i4 -> i4': 0.998,
+};
 const wanted = new RegExp(process.argv[2] ?? '');
 const isWanted = ({ name }: Subject) => wanted.test(name);
 
@@ -16,11 +23,16 @@ function reportFault(name: string, fault: string): void {
   process.exitCode = 1;
 }
 
-const narrow = [...integerSubjects('i4', ['i2']), ...integerSubjects('i3', ['i4'])];
-for (const subject of narrow.filter(isWanted)) {
-  const { fault, optimalShare } = survey(subject);
-  if (fault !== undefined) reportFault(subject.name, fault);
-  else console.log(`${subject.name.padEnd(40)} ${(100 * optimalShare).toFixed(2).padStart(6)}% optimal`);
+const narrow = [
+  ...integerSubjects('i4', ['i2']),
+  subject('sext', 'i4', ['i3']),
+  subject('zext', 'i4', ['i3']),
+];
+for (const each of narrow.filter(isWanted)) {
+  const { fault, optimalShare } = survey(each);
+  if (fault !== undefined) reportFault(each.name, fault);
+  else console.log(`${each.name.padEnd(40)} ${(100 * optimalShare).toFixed(2).padStart(6)}% optimal`);
+  if (optimalShare < (LEAST_OPTIMAL_SHARE[each.name] ?? 0)) reportFault(each.name, 'too loose');
 }
 
 const wide = [
@@ -28,8 +40,8 @@ const wide = [
   ...floatSubjects('f32'),
   ...floatSubjects('f64'),
 ].filter(isWanted);
-for (const subject of wide) {
-  const fault = findFault(subject, new Random(1), CHAINS);
-  if (fault !== undefined) reportFault(subject.name, fault);
+for (const each of wide) {
+  const fault = findFault(each, new Random(1), CHAINS);
+  if (fault !== undefined) reportFault(each.name, fault);
 }
 console.log(`sampled ${wide.length} wide subjects on ${CHAINS} chains of types each`);

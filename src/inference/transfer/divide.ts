@@ -1,60 +1,61 @@
-// Division by zero has no value, so each rule first drops zero from the divisor.
-
 import { i64, lowestBit } from '../../internal/word.js';
 import { IntType } from '../../type/int-type.js';
 import { EMPTY } from '../../type/type.js';
 import { add } from './add.js';
 import { arc, arcWithBits } from './arc.js';
 import { exponentOf, shiftRight, shiftRightUnsigned } from './constant-shift.js';
-import { freeBits, type IntResult, overHalfPairs, withoutZero } from './halves.js';
+import { aboveTrailingZeros, freeBits, type IntResult, overHalfPairs, withoutZero } from './halves.js';
 import { clip, magnitudeRange, type Range, unsignedRange } from './range.js';
 import { greatestResidue, leastResidue } from './residues.js';
 
 /** The signed quotient, rounded toward zero. */
 export function signedDivide(a: IntType, b: IntType): IntResult {
-  return overHalfPairs(a, b, signedDivideHalves);
+  return overDivisions(a, b, signedDivideHalves);
 }
 
 /** The unsigned quotient. */
 export function unsignedDivide(a: IntType, b: IntType): IntResult {
-  return overHalfPairs(a, b, unsignedDivideHalves);
+  return overDivisions(a, b, unsignedDivideHalves);
 }
 
 /** The remainder that has the sign of the dividend. */
 export function signedRemainder(a: IntType, b: IntType): IntResult {
-  return overHalfPairs(a, b, signedRemainderHalves);
+  return overDivisions(a, b, signedRemainderHalves);
 }
 
 /** The unsigned remainder. */
 export function unsignedRemainder(a: IntType, b: IntType): IntResult {
-  return overHalfPairs(a, b, unsignedRemainderHalves);
+  return overDivisions(a, b, unsignedRemainderHalves);
 }
 
-function signedDivideHalves(x: IntType, divisor: IntType): IntResult {
-  const y = withoutZero(divisor);
-  if (y === undefined) return EMPTY;
+/** Division by zero has no value, so the rules see the halves of the divisor without it. */
+function overDivisions(a: IntType, b: IntType, rule: (x: IntType, y: IntType) => IntResult): IntResult {
+  return overHalfPairs(a, b, (x, divisor) => {
+    const y = withoutZero(divisor);
+    return y === undefined ? EMPTY : rule(x, y);
+  });
+}
+
+function signedDivideHalves(x: IntType, y: IntType): IntResult {
   const exponent = exponentOf(y);
   if (exponent !== undefined) {
     // A shift rounds down. The bias makes that toward zero.
     const biased = x.lo < 0n ? add(x, IntType.single(x.width, y.lo - 1n)) : x;
     return biased.kind === 'empty' ? biased : shiftRight(biased, exponent);
   }
+  // The signs say which corners are extreme. Only the minimum over -1 wraps, which the arc allows for.
   const least = (y.lo < 0n ? x.hi : x.lo) / (x.lo < 0n ? y.lo : y.hi);
   const greatest = (y.lo < 0n ? x.lo : x.hi) / (x.lo < 0n ? y.hi : y.lo);
   return arc(x.width, least, greatest);
 }
 
-function unsignedDivideHalves(x: IntType, divisor: IntType): IntResult {
-  const y = withoutZero(divisor);
-  if (y === undefined) return EMPTY;
+function unsignedDivideHalves(x: IntType, y: IntType): IntResult {
   const exponent = exponentOf(y);
   if (exponent !== undefined) return shiftRightUnsigned(x, exponent);
   return arc(x.width, x.ulo / y.uhi, x.uhi / y.ulo);
 }
 
-function signedRemainderHalves(x: IntType, divisor: IntType): IntResult {
-  const y = withoutZero(divisor);
-  if (y === undefined) return EMPTY;
+function signedRemainderHalves(x: IntType, y: IntType): IntResult {
   const dividends = magnitudeRange(x);
   const divisors = magnitudeRange(y);
   if (dividends.greatest < divisors.least) return x;
@@ -62,9 +63,7 @@ function signedRemainderHalves(x: IntType, divisor: IntType): IntResult {
   return x.lo < 0n ? withSharedLowBits(x, y, -greatest, -least) : withSharedLowBits(x, y, least, greatest);
 }
 
-function unsignedRemainderHalves(x: IntType, divisor: IntType): IntResult {
-  const y = withoutZero(divisor);
-  if (y === undefined) return EMPTY;
+function unsignedRemainderHalves(x: IntType, y: IntType): IntResult {
   const dividends = unsignedRange(x);
   const divisors = unsignedRange(y);
   if (dividends.greatest < divisors.least) return x;
@@ -89,6 +88,5 @@ function remainders(dividends: Range, step: bigint, divisors: Range): Range {
 
 /** Taking multiples of `y` from `x` leaves as many low bits alone as `y` has trailing zeros. */
 function withSharedLowBits(x: IntType, y: IntType, from: bigint, to: bigint): IntResult {
-  const changed = i64(0n - lowestBit(i64(y.zeroBits ^ -1n)));
-  return arcWithBits(x.width, from, to, x.oneBits, i64(freeBits(x) | changed));
+  return arcWithBits(x.width, from, to, x.oneBits, i64(freeBits(x) | aboveTrailingZeros(y)));
 }

@@ -2,7 +2,7 @@
 // it is one interval with known bits. The rules work on halves, and their results are united.
 // Uniting keeps a rule monotone, because the halves of a smaller type are smaller.
 
-import { i64 } from '../../internal/word.js';
+import { i64, lowestBit } from '../../internal/word.js';
 import { IntType } from '../../type/int-type.js';
 import type { EmptyType } from '../../type/type.js';
 
@@ -12,6 +12,11 @@ export type IntResult = IntType | EmptyType;
 /** The meet of two results. */
 export function union(a: IntResult, b: IntResult): IntResult {
   return a.kind === 'empty' ? b : a.meet(b);
+}
+
+/** The one or two halves of a type, for paths that are not hot. */
+export function halvesOf(type: IntType): IntType[] {
+  return isHalf(type) ? [type] : [negativeHalf(type), nonNegativeHalf(type)];
 }
 
 /** Unites a rule's results on the halves of a type. The last argument is passed on. */
@@ -59,6 +64,11 @@ export function isFull(type: IntType): boolean {
 /** The mask of the bits that vary. */
 export function freeBits(type: IntType): bigint {
   return i64((type.zeroBits | type.oneBits) ^ -1n);
+}
+
+/** The mask of the bits that may be set in a multiple of a member. */
+export function aboveTrailingZeros(type: IntType): bigint {
+  return i64(0n - lowestBit(i64(type.zeroBits ^ -1n)));
 }
 
 /** A half without zero, or undefined if that was its only member. */

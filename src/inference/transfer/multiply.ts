@@ -4,7 +4,15 @@ import { IntType } from '../../type/int-type.js';
 import { EMPTY } from '../../type/type.js';
 import { arcWithBits, withBits } from './arc.js';
 import { exponentOf, shiftLeft } from './constant-shift.js';
-import { freeBits, type IntResult, isFull, overHalfPairs, union, withoutZero } from './halves.js';
+import {
+  aboveTrailingZeros,
+  freeBits,
+  type IntResult,
+  isFull,
+  overHalfPairs,
+  union,
+  withoutZero,
+} from './halves.js';
 import { productRange, signedRange } from './range.js';
 import { greatestResidue, leastResidue, type Progression } from './residues.js';
 
@@ -17,8 +25,8 @@ export function multiply(a: IntType, b: IntType): IntResult {
 }
 
 /** Of a product with an arbitrary integer, only the factor's trailing zeros are left. */
-function multiplesOf({ width, zeroBits }: IntType): IntResult {
-  return withBits(width, 0n, i64(0n - lowestBit(i64(zeroBits ^ -1n))));
+function multiplesOf(factor: IntType): IntResult {
+  return withBits(factor.width, 0n, aboveTrailingZeros(factor));
 }
 
 // Zero is set apart, as it would fill the gap between itself and the other products.
@@ -30,7 +38,8 @@ function multiplyHalves(a: IntType, b: IntType): IntResult {
   return union(zero, x.isConstant ? multiplyNonZero(y, x) : multiplyNonZero(x, y));
 }
 
-/** If only one factor is a constant, it is `y`. */
+// If only one factor is a constant, it is `y`. The paths for a constant keep the rule monotone: each
+// knows all that the general one does, and smaller operands that take one path never fall back to a weaker one.
 function multiplyNonZero(x: IntType, y: IntType): IntResult {
   const { width } = x;
   const exponent = exponentOf(y);

@@ -31,9 +31,12 @@ export function withoutWrapping(
   const exact = EXACT_RANGE[op];
   return overHalfPairs(a, b, (x, y) => {
     let result = op === 'add' ? add(x, y) : op === 'sub' ? subtract(x, y) : multiplyFitting(x, y, noWrap);
-    if (noWrap !== 'unsigned') result = within(result, clip(exact(signedRange(x), signedRange(y)), min, max));
-    if (noWrap !== 'signed')
+    if (noWrap !== 'unsigned') {
+      result = within(result, clip(exact(signedRange(x), signedRange(y)), min, max));
+    }
+    if (noWrap !== 'signed') {
       result = within(result, clip(exact(unsignedRange(x), unsignedRange(y)), 0n, unsignedMax));
+    }
     return result;
   });
 }

@@ -10,13 +10,21 @@ import { EMPTY } from '../../type/type.js';
 import { or } from './bitwise.js';
 import { shiftLeft, shiftRight, shiftRightUnsigned } from './constant-shift.js';
 import { unsignedRemainder } from './divide.js';
-import { type IntResult, isFull, overHalves, union } from './halves.js';
+import { halvesOf, type IntResult, isFull, overHalves, union } from './halves.js';
 import { zeroExtend } from './resize.js';
 
 /** A shift or a rotation. Only `shl` heeds `noWrap`. */
 export function shift(op: ShiftOp, value: IntType, count: IntType, noWrap?: NoWrap): IntResult {
   if (count.isConstant) return shiftBy(op, value, shiftAmount(value.width, count.width, count.lo), noWrap);
-  return shiftByEach(op, value, amountsOf(count, value), noWrap);
+  let result: IntResult = EMPTY;
+  let covered: IntResult = EMPTY;
+  // Taken apart, the halves keep the gap in counts like -7..0. Those of a wide count repeat each other.
+  for (const half of halvesOf(count)) {
+    const amounts = amountsOf(half, value);
+    if (!amounts.isSubsetOf(covered)) result = union(result, shiftByEach(op, value, amounts, noWrap));
+    covered = amounts;
+  }
+  return result;
 }
 
 /** The counts modulo the width of the value, at 64 bits because that width may not fit their own. */

@@ -9,7 +9,7 @@ type NumberType = IntType | FloatType;
 const GROWTH_STEPS = 6;
 const VALUES_PER_STEP = 6;
 
-function constant(kind: Kind, value: Value): NumberType {
+export function constant(kind: Kind, value: Value): NumberType {
   if (kind === 'f32' || kind === 'f64') return FloatType.constant(kind, Number(value));
   return IntType.constant(kind as IntType['kind'], value);
 }

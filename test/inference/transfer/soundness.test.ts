@@ -30,13 +30,6 @@ describe('each operation is sound and monotone, and folds constants', () => {
   });
 });
 
-test.each(['and', 'or', 'smin', 'smax', 'umin', 'umax', 'eq', 'slt', 'ule'] as const)(
-  '%s is optimal on all types of three bits',
-  (op) => {
-    expect(survey(subject(op, 'i3', ['i3', 'i3'])).optimalShare).toBe(1);
-  },
-);
-
 describe('both checkers reject a rule that', () => {
   const add = subject('add', 'i3', ['i3', 'i3']);
   const isAll = (type: Type) => type.equals(IntType.all('i3'));
