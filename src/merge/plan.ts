@@ -12,9 +12,10 @@ export interface Edit<N> {
 
 /**
  * Where the bytes of a wide access come from or go: a `constant`, a `slice` of one value, a `copy`
- * (which is one merge of loads and one of stores), or a value that the loads `combine` into.
+ * (which is one merge of loads and one of stores), a last store that will `overwrite` the others,
+ * or a value that the loads `combine` into.
  */
-export type MergeRule = 'constant' | 'slice' | 'copy' | 'combine';
+export type MergeRule = 'constant' | 'slice' | 'copy' | 'overwrite' | 'combine';
 
 /** One wide access and the narrow ones that it stands for. */
 export interface Merge<N> {
@@ -38,7 +39,7 @@ export interface Merge<N> {
 /** Why neighbouring accesses stay apart. */
 export type RefusalReason =
   | ('size' | 'alignment' | 'address-wrap')
-  | ('value' | 'reference' | 'unsupported' | 'unprofitable' | 'unavailable')
+  | ('value' | 'reference' | 'unsupported' | 'unprofitable')
   | ('alias' | 'trap' | 'exit' | 'barrier');
 
 /** Neighbouring accesses that were not made one. Some of them may still be in a narrower merge. */

@@ -1,5 +1,6 @@
-import { mistake } from '../internal/arguments.js';
+import { mistake, show } from '../internal/arguments.js';
 import type { IntKind } from '../internal/kind.js';
+import { widthOf } from '../internal/width.js';
 
 /** The machine that the merged accesses run on. Every default is the safe choice. */
 export interface MergeTarget {
@@ -38,23 +39,20 @@ export interface MergeTarget {
   readonly pageSize?: number;
 }
 
-/** A checked target with its defaults filled in. Its sizes are in descending order. */
+/** A checked target with its defaults filled in. Its kinds ascend and its sizes descend. */
 export type Target = Required<MergeTarget>;
 
-const KIND_SIZES: ReadonlyMap<IntKind, number> = new Map([
-  ['i8', 1],
-  ['i16', 2],
-  ['i32', 4],
-  ['i64', 8],
-]);
+const VALUE_KINDS: readonly IntKind[] = ['i8', 'i16', 'i32', 'i64'];
 
 /** Checks the host's description and fills in the defaults. */
 export function resolveTarget(target: MergeTarget): Target {
   checkChoice('target.byteOrder', target?.byteOrder, ['little', 'big']);
   const { byteOrder, valueKinds, byteSwap = 'instruction', traps = 'distinct', pageSize = 1 } = target;
   const { unaligned = false, validAtBothEnds = true, linearMemory = false } = target;
-  checkChoices('target.valueKinds', valueKinds, [...KIND_SIZES.keys()]);
-  const possibleSizes = [8, 4, 2, 1].filter((size) => kindForSize(valueKinds, size) !== undefined);
+  checkChoices('target.valueKinds', valueKinds, VALUE_KINDS);
+  const possibleSizes = [8, 4, 2, 1].filter((size) =>
+    valueKinds.some((kind) => widthOf(kind).bits >= 8 * size),
+  );
   const { sizes = possibleSizes } = target;
   checkChoices('target.sizes', sizes, possibleSizes);
   checkChoice('target.byteSwap', byteSwap, ['instruction', 'expand', 'none']);
@@ -65,7 +63,7 @@ export function resolveTarget(target: MergeTarget): Target {
   return {
     ...flags,
     byteOrder,
-    valueKinds: [...valueKinds],
+    valueKinds: VALUE_KINDS.filter((kind) => valueKinds.includes(kind)),
     sizes: possibleSizes.filter((size) => sizes.includes(size)),
     byteSwap,
     traps,
@@ -73,15 +71,15 @@ export function resolveTarget(target: MergeTarget): Target {
   };
 }
 
-/** The narrowest of the kinds that holds so many bytes. */
-export function kindForSize(kinds: readonly IntKind[], size: number): IntKind | undefined {
-  for (const [kind, kindSize] of KIND_SIZES) if (kindSize >= size && kinds.includes(kind)) return kind;
-  return undefined;
+/** The narrowest kind that holds an access of one of the target's sizes. */
+export function kindForSize({ valueKinds }: Target, size: number): IntKind {
+  return valueKinds.find((kind) => widthOf(kind).bits >= 8 * size) ?? 'i64';
 }
 
 /** Throws unless the value is one of the choices. */
 export function checkChoice<T>(name: string, value: T, choices: readonly T[]): void {
-  if (!choices.includes(value)) throw new TypeError(mistake(name, `one of ${choices.join(', ')}`, value));
+  if (choices.includes(value)) return;
+  throw new TypeError(mistake(name, `one of ${choices.map(show).join(', ')}`, value));
 }
 
 function checkChoices<T>(name: string, values: readonly T[], choices: readonly T[]): void {

@@ -1,0 +1,48 @@
+// The only place that adds to the host's graph: it runs when every decision is made.
+
+import { mistake } from '../internal/arguments.js';
+import type { Context } from './context.js';
+import type { LoadMerge } from './load-planner.js';
+import { type Span, wideAccess } from './placement.js';
+import type { Merge } from './plan.js';
+import type { Load } from './run.js';
+import { build } from './sketch.js';
+import type { StoreMerge } from './store-planner.js';
+import { kindForSize } from './target.js';
+
+/** The wide store, after its wide load if it is a copy. */
+export function buildStoreMerge<N>(context: Context<N>, { span, recipe }: StoreMerge<N>): Merge<N>[] {
+  const { rule, swapsBytes, sketch, loads } = recipe;
+  const loading = loads && { rule, swapsBytes, ...placeOf(loads), access: buildLoad(context, loads, false) };
+  const value = build(context.builder, sketch, loading?.access.value ?? recipe.source, span.last.step.value);
+  const storing: Merge<N> = {
+    rule,
+    swapsBytes,
+    ...placeOf(span),
+    access: { kind: 'store', ...wideAccess(span), value },
+  };
+  return loading === undefined ? [storing] : [loading, storing];
+}
+
+/** The wide load, and the replacement of the node that combined the narrow ones. */
+export function buildLoadMerge<N>(
+  context: Context<N>,
+  { span, node, sketch, isSigned }: LoadMerge<N>,
+): Merge<N> {
+  const { swapsBytes } = span;
+  const access = buildLoad(context, span, isSigned && !swapsBytes);
+  const replacement = [node, build(context.builder, sketch, access.value, node)] as const;
+  return { rule: 'combine', swapsBytes, ...placeOf(span), access, replacement };
+}
+
+function buildLoad<N>({ builder, timeline }: Context<N>, span: Span<N>, signed: boolean): Load<N> {
+  const load = { kind: 'load', ...wideAccess(span), signed } as const;
+  const value = builder.makeLoad?.(kindForSize(timeline.target, span.size), load, span.last.step.value);
+  if (value === undefined || value === null)
+    throw new TypeError(mistake('builder.makeLoad()', 'a node', value));
+  return { ...load, value };
+}
+
+function placeOf<N>({ members, last }: Span<N>): { members: number[]; at: number } {
+  return { members: members.map(({ index }) => index), at: last.index };
+}

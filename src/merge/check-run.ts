@@ -1,0 +1,56 @@
+import type { Graph } from '../graph/graph.js';
+import { GraphError } from '../graph/graph-error.js';
+import { readKind, readOp } from '../graph/read.js';
+import { mistake } from '../internal/arguments.js';
+import type { Step } from './run.js';
+import { checkChoice, checkPowerOfTwo } from './target.js';
+
+const STEP_KINDS = ['store', 'load', 'use', 'exit', 'barrier'];
+const FLAG = [true, false, undefined];
+
+/** Throws on the first mistake in the run. The pointer parser checks addresses, sizes and offsets. */
+export function checkRun<N>(graph: Graph<N>, run: readonly Step<N>[]): void {
+  if (!Array.isArray(run)) throw new TypeError(mistake('run', 'an array of steps', run));
+  const seen = new Set<N>();
+  const loaded = new Set<N>();
+  for (const [index, step] of (run as readonly Step<N>[]).entries()) {
+    try {
+      checkFields(step);
+    } catch (error) {
+      if (error instanceof Error) error.message = `run[${index}].${error.message}`;
+      throw error;
+    }
+    if (step.kind === 'exit' || step.kind === 'barrier') continue;
+    if (step.kind !== 'use') seen.add(step.address);
+    if (step.kind === 'load' && !loaded.has(step.value)) {
+      checkResult(graph, step.value, index, seen);
+      loaded.add(step.value);
+    }
+    seen.add(step.value);
+  }
+}
+
+function checkFields<N>(step: Step<N>): void {
+  checkChoice('kind', step?.kind, STEP_KINDS);
+  if (step.kind === 'exit') checkChoice('repairable', step.repairable, FLAG);
+  if (step.kind === 'exit' || step.kind === 'barrier') return;
+  checkNode('value', step.value);
+  if (step.kind === 'use') return;
+  checkNode('address', step.address);
+  checkChoice('mayTrap', step.mayTrap, FLAG);
+  checkPowerOfTwo('alignment', step.alignment ?? 1);
+  if (step.kind === 'store') return;
+  checkChoice('signed', step.signed, FLAG);
+  checkChoice('usedElsewhere', step.usedElsewhere, FLAG);
+}
+
+function checkNode(name: string, node: unknown): void {
+  if (node === undefined || node === null) throw new TypeError(mistake(name, 'a node', node));
+}
+
+function checkResult<N>(graph: Graph<N>, result: N, index: number, seen: ReadonlySet<N>): void {
+  const op = readOp(graph, result, readKind(graph, result));
+  if (op === 'opaque' && !seen.has(result)) return;
+  const received = op === 'opaque' ? 'one that is used before it is loaded' : `a node with operation ${op}`;
+  throw new GraphError(graph, result, `run[${index}].value: expected a new opaque node, got ${received}`);
+}

@@ -1,0 +1,187 @@
+// Which stores become one. Each stretch of touching stores is tiled from its lowest address up, widest first.
+
+import type { Context } from './context.js';
+import { obstacleToStore } from './motion.js';
+import { Obstacle } from './obstacle.js';
+import { obstacleToSpan, type Span } from './placement.js';
+import type { Refusals } from './refusals.js';
+import { findRecipe, type PlacedStore, type Recipe } from './stored-value.js';
+import { type Entry, WINDOW } from './timeline.js';
+
+/** How many stores before the lowest one, and how many after it, can join it. */
+const MAX_NEIGHBOURS = 16;
+
+/** Stores that become one, and its value. */
+export interface StoreMerge<N> {
+  readonly span: Span<N>;
+  readonly recipe: Recipe<N>;
+}
+
+/** The merges of all the stores of a run. Nothing is built. */
+export function planStores<N>(context: Context<N>, refusals: Refusals<N>): StoreMerge<N>[] {
+  const merges: StoreMerge<N>[] = [];
+  // The unmerged stores of the current stretch, at their indices.
+  const pending: (PlacedStore<N> | undefined)[] = new Array(context.timeline.steps.length).fill(undefined);
+  for (const stretch of context.timeline.groups.flatMap(stretchesOf)) {
+    for (const store of stretch) pending[store.entry.index] = store;
+    for (const lowest of stretch) {
+      if (pending[lowest.entry.index] === undefined) continue;
+      const merge = mergeFrom(context, lowest.entry, neighboursOf(lowest, pending), refusals);
+      if (merge === undefined) continue;
+      merges.push(merge);
+      for (const { index } of merge.span.members) pending[index] = undefined;
+    }
+    for (const store of stretch) pending[store.entry.index] = undefined;
+  }
+  return merges;
+}
+
+/** The sets of two or more stores of a group that leave no gap, each in address order. */
+function stretchesOf<N>(group: readonly Entry<N>[]): PlacedStore<N>[][] {
+  const stores = group
+    .filter(({ step }) => step.kind === 'store')
+    .map((entry) => ({ entry, distance: group[0]?.pointer.distanceTo(entry.pointer) ?? 0n }))
+    .sort((a, b) => Number(a.distance - b.distance) || a.entry.index - b.entry.index);
+  const stretches: PlacedStore<N>[][] = [];
+  let [start, length] = [0n, Number.NEGATIVE_INFINITY];
+  for (const { entry, distance } of stores) {
+    if (distance - start > length) {
+      stretches.push([]);
+      [start, length] = [distance, 0];
+    }
+    const position = Number(distance - start);
+    stretches.at(-1)?.push({ entry, position });
+    length = Math.max(length, position + entry.step.size);
+  }
+  return stretches.filter((stretch) => stretch.length > 1);
+}
+
+/** The pending stores in the window that start at most 8 bytes above `lowest`, in program order, placed from it. */
+function neighboursOf<N>(
+  lowest: PlacedStore<N>,
+  pending: readonly (PlacedStore<N> | undefined)[],
+): PlacedStore<N>[] {
+  const neighbours: PlacedStore<N>[] = [];
+  const end = Math.min(lowest.entry.index + WINDOW + 1, pending.length);
+  for (let index = Math.max(0, lowest.entry.index - WINDOW); index < end; index++) {
+    const store = pending[index];
+    if (store === undefined) continue;
+    const position = store.position - lowest.position;
+    if (position >= 0 && position <= 8) neighbours.push({ entry: store.entry, position });
+  }
+  return neighbours;
+}
+
+/** The widest merge that starts at the address of `lowest`. */
+function mergeFrom<N>(
+  context: Context<N>,
+  lowest: Entry<N>,
+  neighbours: readonly PlacedStore<N>[],
+  refusals: Refusals<N>,
+): StoreMerge<N> | undefined {
+  const { sizes } = context.timeline.target;
+  for (const size of sizes) {
+    const inside = neighbours.filter(({ entry, position }) => position + entry.step.size <= size);
+    if (inside.length < 2) break;
+    const merge = mergeInto(context, lowest, size, inside, refusals);
+    if (merge !== undefined) return merge;
+  }
+  const next = neighbours.find(({ position }) => position === lowest.step.size)?.entry;
+  const together = lowest.step.size + (next?.step.size ?? 0);
+  if (next !== undefined && !sizes.includes(together) && !refusals.mentions(lowest)) {
+    refusals.add([lowest, next], new Obstacle('size', `the target has no access of ${together} bytes`));
+  }
+  return undefined;
+}
+
+/**
+ * A merge of `lowest` with a series of the stores `inside` the first `size` bytes. It ends as late as it can,
+ * to take in the stores that overwrite others.
+ */
+function mergeInto<N>(
+  context: Context<N>,
+  lowest: Entry<N>,
+  size: number,
+  inside: readonly PlacedStore<N>[],
+  refusals: Refusals<N>,
+): StoreMerge<N> | undefined {
+  const own = inside.findIndex(({ entry }) => entry === lowest);
+  if (own < 0) return undefined;
+  const earlier = inside.slice(Math.max(0, own - MAX_NEIGHBOURS), own);
+  const series = inside.slice(own, own + MAX_NEIGHBOURS + 1);
+  let refused: { span: Span<N>; obstacle: Obstacle } | undefined;
+  for (let last = series.at(-1)?.entry; last !== undefined; series.pop(), last = series.at(-1)?.entry) {
+    // What stopped a longer series would stop this one too.
+    if (last.index >= (refused?.obstacle.at ?? Number.POSITIVE_INFINITY)) continue;
+    const needed = countNeeded(earlier, series, size);
+    if (needed === undefined) break;
+    const stores = [...earlier.slice(earlier.length - needed), ...series];
+    const span = { members: stores.map(({ entry }) => entry), lowest, size, last };
+    const recipe = judge(context, span, stores);
+    if (recipe instanceof Obstacle) {
+      refused = { span, obstacle: recipe };
+      continue;
+    }
+    const whole = withOverwritten(context, span, earlier.slice(0, earlier.length - needed));
+    if (whole.members.length > 1) return { span: whole, recipe };
+  }
+  if (refused !== undefined && refused.span.members.length > 1)
+    refusals.add(refused.span.members, refused.obstacle);
+  return undefined;
+}
+
+/** How many of the latest `earlier` stores the series needs to write every byte. Gaps are never filled. */
+function countNeeded<N>(
+  earlier: readonly PlacedStore<N>[],
+  series: readonly PlacedStore<N>[],
+  size: number,
+): number | undefined {
+  const all = (1 << size) - 1;
+  let written = series.reduce((mask, store) => mask | byteMask(store), 0);
+  let needed = 0;
+  for (const store of earlier.toReversed()) {
+    if (written === all) break;
+    written |= byteMask(store);
+    needed++;
+  }
+  return written === all ? needed : undefined;
+}
+
+function byteMask<N>({ entry, position }: PlacedStore<N>): number {
+  return ((1 << entry.step.size) - 1) << position;
+}
+
+function judge<N>(
+  context: Context<N>,
+  span: Span<N>,
+  stores: readonly PlacedStore<N>[],
+): Recipe<N> | Obstacle {
+  const recipe = obstacleOfReference(span) ?? findRecipe(context, span, stores);
+  return recipe instanceof Obstacle ? recipe : (obstacleToStores(context, span, span.members) ?? recipe);
+}
+
+function obstacleOfReference<N>({ members }: Span<N>): Obstacle | undefined {
+  const store = members.find(({ valueKind }) => valueKind === 'ref');
+  return store && new Obstacle('reference', `#${store.index} stores a reference that a collector may follow`);
+}
+
+function obstacleToStores<N>(
+  { timeline }: Context<N>,
+  span: Span<N>,
+  moving: readonly Entry<N>[],
+): Obstacle | undefined {
+  let obstacle = obstacleToSpan(timeline, span);
+  for (const store of moving) obstacle ??= obstacleToStore(timeline, store, span);
+  return obstacle;
+}
+
+/** The span with as many of the `earlier` stores as can move into it. It overwrites them, so its value stays. */
+function withOverwritten<N>(context: Context<N>, span: Span<N>, earlier: readonly PlacedStore<N>[]): Span<N> {
+  let whole = span;
+  for (const { entry } of earlier.toReversed()) {
+    const larger = { ...whole, members: [entry, ...whole.members] };
+    if (obstacleOfReference(larger) ?? obstacleToStores(context, larger, [entry])) break;
+    whole = larger;
+  }
+  return whole;
+}

@@ -1,0 +1,32 @@
+import { isAtMost } from './address-space.js';
+import type { Target } from './target.js';
+import { alignmentOf, type Entry, mayTrap, type Timeline, WINDOW } from './timeline.js';
+
+/** Whether the access can trap once all the earlier steps have completed. */
+export function canTrap<N>(timeline: Timeline<N>, entry: Entry<N>): boolean {
+  entry.canTrap ??= mayTrap(entry) && !followsProof(timeline, entry);
+  return entry.canTrap;
+}
+
+function followsProof<N>({ steps, entries, target }: Timeline<N>, entry: Entry<N>): boolean {
+  const first = Math.max(0, entry.index - WINDOW);
+  // A barrier may unmap or protect memory.
+  for (let index = entry.index - 1; index >= first && steps[index]?.kind !== 'barrier'; index--) {
+    const earlier = entries[index];
+    if (earlier?.group === entry.group && provesAccessible(target, earlier, entry)) return true;
+  }
+  return false;
+}
+
+/**
+ * An access that completed shows that its own bytes are accessible, and the rest of its page, and in a
+ * linear memory all the bytes below. Elsewhere a byte that was read may still be read-only.
+ */
+function provesAccessible<N>(target: Target, earlier: Entry<N>, later: Entry<N>): boolean {
+  const distance = earlier.pointer.distanceTo(later.pointer);
+  if (distance === undefined) return false;
+  const needsMoreRights = earlier.step.kind === 'load' && later.step.kind === 'store';
+  if (!target.linearMemory && (distance < 0n || needsMoreRights)) return false;
+  const reach = Math.max(earlier.step.size, Math.min(alignmentOf(earlier), target.pageSize));
+  return distance <= reach - later.step.size && isAtMost(earlier, later, distance);
+}
