@@ -1,23 +1,29 @@
 // Distances between pointers are modulo the size of the address space. This file says when they are true.
 
+import { min } from '../internal/integers.js';
+import { objectSizeOf, offsetOf } from '../mem-pointer/access.js';
 import { alignmentOf, type Entry } from './timeline.js';
 
 /**
- * Whether the true address of `to` is at most that of `from` plus `distance`, to which it is congruent.
- * A true address includes the offset, and may lie beyond the address space.
+ * Whether the true address of `to` is at most that of `from` plus `distance`, which the parser found between
+ * them. A true address includes the offset, and may lie beyond the address space, where the access traps.
  */
 export function isAtMost<N>(from: Entry<N>, to: Entry<N>, distance: bigint): boolean {
-  // Without their offsets both addresses are below the modulus, so adding this gap can only wrap downward.
-  const gap = distance - offsetOf(to) + offsetOf(from);
-  if (gap >= 0n) return true;
-  // A negative gap lands too high only by a whole modulus.
-  const modulus = 1n << BigInt(to.pointer.addressBits);
+  const { modulus } = to.pointer.widthWith(from.pointer);
+  if (shareSmallObject(from, to, modulus)) return true;
+  // Between unlike forms, the parser may have assumed that `to` does not lie beyond.
+  if (!to.pointer.sum.hasPartsOf(from.pointer.sum) && to.pointer.bounds.hi >= modulus) return false;
+  // Without their offsets both addresses are below the modulus, so a step upward can only wrap to less.
+  if (distance - offsetOf(to.step) + offsetOf(from.step) >= 0n) return true;
+  // A step downward can land too high, but only by a whole modulus.
   const tooHigh = from.pointer.bounds.lo + distance + modulus;
-  const alignment = BigInt(alignmentOf(to));
-  const highestAligned = (offsetOf(to) + modulus - 1n) & -alignment;
-  return to.pointer.bounds.hi < tooHigh || highestAligned < tooHigh;
+  const highestAligned = (offsetOf(to.step) + modulus - 1n) & -min(BigInt(alignmentOf(to)), modulus);
+  return highestAligned < tooHigh || to.pointer.bounds.hi < tooHigh;
 }
 
-function offsetOf<N>({ step }: Entry<N>): bigint {
-  return BigInt(step.offset ?? 0);
+/** No object wraps round, and within half the address space a signed distance is the true one. */
+function shareSmallObject<N>(a: Entry<N>, b: Entry<N>, modulus: bigint): boolean {
+  const size = objectSizeOf(a.step);
+  const isShared = a.pointer.base === b.pointer.base && objectSizeOf(b.step) !== undefined;
+  return isShared && size !== undefined && 2n * size <= modulus;
 }

@@ -1,12 +1,11 @@
 import type { Graph } from '../graph/graph.js';
 import { GraphError } from '../graph/graph-error.js';
 import { readKind, readOp } from '../graph/read.js';
-import { mistake } from '../internal/arguments.js';
+import { checkChoice, mistake } from '../internal/arguments.js';
 import type { Step } from './run.js';
-import { checkChoice, checkPowerOfTwo } from './target.js';
+import { checkFlag, checkPowerOfTwo } from './target.js';
 
 const STEP_KINDS = ['store', 'load', 'use', 'exit', 'barrier'];
-const FLAG = [true, false, undefined];
 
 /** Throws on the first mistake in the run. The pointer parser checks addresses, sizes and offsets. */
 export function checkRun<N>(graph: Graph<N>, run: readonly Step<N>[]): void {
@@ -31,20 +30,20 @@ export function checkRun<N>(graph: Graph<N>, run: readonly Step<N>[]): void {
 }
 
 function checkFields<N>(step: Step<N>): void {
-  checkChoice('kind', step?.kind, STEP_KINDS);
-  if (step.kind === 'exit') checkChoice('repairable', step.repairable, FLAG);
+  checkChoice(step?.kind, STEP_KINDS, 'kind');
+  if (step.kind === 'exit') checkFlag(step.repairable, 'repairable');
   if (step.kind === 'exit' || step.kind === 'barrier') return;
-  checkNode('value', step.value);
+  checkNode(step.value, 'value');
   if (step.kind === 'use') return;
-  checkNode('address', step.address);
-  checkChoice('mayTrap', step.mayTrap, FLAG);
-  checkPowerOfTwo('alignment', step.alignment ?? 1);
+  checkNode(step.address, 'address');
+  checkFlag(step.mayTrap, 'mayTrap');
+  checkPowerOfTwo(step.alignment ?? 1, 'alignment');
   if (step.kind === 'store') return;
-  checkChoice('signed', step.signed, FLAG);
-  checkChoice('usedElsewhere', step.usedElsewhere, FLAG);
+  checkFlag(step.signed, 'signed');
+  checkFlag(step.usedElsewhere, 'usedElsewhere');
 }
 
-function checkNode(name: string, node: unknown): void {
+function checkNode(node: unknown, name: string): void {
   if (node === undefined || node === null) throw new TypeError(mistake(name, 'a node', node));
 }
 

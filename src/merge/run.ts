@@ -1,16 +1,9 @@
 import type { GraphBuilder } from '../graph/graph.js';
 import type { IntKind } from '../internal/kind.js';
+import type { Access } from '../mem-pointer/index.js';
 
 /** What loads and stores have in common. A volatile or atomic access is a {@link Barrier} instead. */
-export interface MemoryStep<N> {
-  /** The address. */
-  readonly address: N;
-  /** How many bytes are accessed. */
-  readonly size: number;
-  /** Added to the address without wrapping. */
-  readonly offset?: number | bigint;
-  /** The object that is accessed. */
-  readonly base?: N;
+export interface MemoryStep<N> extends Access<N> {
   /**
    * Whether the access may trap here. Default: true. An access traps when one of its bytes is
    * inaccessible or lies beyond the address space.
@@ -32,7 +25,7 @@ export interface Store<N> extends MemoryStep<N> {
 export interface Load<N> extends MemoryStep<N> {
   /** Always `load`. */
   readonly kind: 'load';
-  /** The opaque node that holds the result from this step on. It may be wider than the load. */
+  /** The opaque node that holds the result, which no earlier step uses. It may be wider than the load. */
   readonly value: N;
   /** Whether a wider result is filled with the sign rather than with zeros. Default: false. */
   readonly signed?: boolean;

@@ -1,4 +1,4 @@
-import { mistake, show } from '../internal/arguments.js';
+import { checkChoice, mistake, show } from '../internal/arguments.js';
 import type { IntKind } from '../internal/kind.js';
 import { widthOf } from '../internal/width.js';
 
@@ -46,20 +46,20 @@ const VALUE_KINDS: readonly IntKind[] = ['i8', 'i16', 'i32', 'i64'];
 
 /** Checks the host's description and fills in the defaults. */
 export function resolveTarget(target: MergeTarget): Target {
-  checkChoice('target.byteOrder', target?.byteOrder, ['little', 'big']);
+  checkChoice(target?.byteOrder, ['little', 'big'], 'target.byteOrder');
   const { byteOrder, valueKinds, byteSwap = 'instruction', traps = 'distinct', pageSize = 1 } = target;
   const { unaligned = false, validAtBothEnds = true, linearMemory = false } = target;
-  checkChoices('target.valueKinds', valueKinds, VALUE_KINDS);
+  checkSubset(valueKinds, VALUE_KINDS, 'target.valueKinds');
   const possibleSizes = [8, 4, 2, 1].filter((size) =>
     valueKinds.some((kind) => widthOf(kind).bits >= 8 * size),
   );
   const { sizes = possibleSizes } = target;
-  checkChoices('target.sizes', sizes, possibleSizes);
-  checkChoice('target.byteSwap', byteSwap, ['instruction', 'expand', 'none']);
-  checkChoice('target.traps', traps, ['distinct', 'alike', 'fatal']);
-  checkPowerOfTwo('target.pageSize', pageSize);
+  checkSubset(sizes, possibleSizes, 'target.sizes');
+  checkChoice(byteSwap, ['instruction', 'expand', 'none'], 'target.byteSwap');
+  checkChoice(traps, ['distinct', 'alike', 'fatal'], 'target.traps');
+  checkPowerOfTwo(pageSize, 'target.pageSize');
   const flags = { unaligned, validAtBothEnds, linearMemory };
-  for (const [name, flag] of Object.entries(flags)) checkChoice(`target.${name}`, flag, [true, false]);
+  for (const [name, flag] of Object.entries(flags)) checkFlag(flag, `target.${name}`);
   return {
     ...flags,
     byteOrder,
@@ -76,21 +76,24 @@ export function kindForSize({ valueKinds }: Target, size: number): IntKind {
   return valueKinds.find((kind) => widthOf(kind).bits >= 8 * size) ?? 'i64';
 }
 
-/** Throws unless the value is one of the choices. */
-export function checkChoice<T>(name: string, value: T, choices: readonly T[]): void {
-  if (choices.includes(value)) return;
-  throw new TypeError(mistake(name, `one of ${choices.map(show).join(', ')}`, value));
+/** Throws unless the value is a boolean or left out. */
+export function checkFlag(value: boolean | undefined, name: string): void {
+  if (value !== undefined && typeof value !== 'boolean')
+    throw new TypeError(mistake(name, 'a boolean', value));
 }
 
-function checkChoices<T>(name: string, values: readonly T[], choices: readonly T[]): void {
+function checkSubset<T>(values: readonly T[], choices: readonly T[], name: string): void {
   if (!Array.isArray(values) || values.length === 0) {
     throw new TypeError(mistake(name, 'an array that is not empty', values));
   }
-  for (const value of values) checkChoice(name, value, choices);
+  for (const value of values) {
+    if (choices.includes(value)) continue;
+    throw new TypeError(mistake(name, `only ${choices.map(show).join(', ')}`, value));
+  }
 }
 
 /** Throws unless the value is a power of two. */
-export function checkPowerOfTwo(name: string, value: number): void {
+export function checkPowerOfTwo(value: number, name: string): void {
   if (Number.isSafeInteger(value) && value > 0 && 2 ** Math.round(Math.log2(value)) === value) return;
   throw new RangeError(mistake(name, 'a power of two', value));
 }

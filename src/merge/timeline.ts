@@ -17,6 +17,8 @@ export interface Entry<N> {
   readonly valueKind: Kind;
   /** The accesses at a fixed distance from this one, itself included. */
   group: readonly Entry<N>[];
+  /** The cache of `alignmentOf`. */
+  alignment: number | undefined;
   /** The cache of `canTrap`. */
   canTrap: boolean | undefined;
 }
@@ -41,7 +43,15 @@ export class Timeline<N> {
       if (step.kind !== 'load' && step.kind !== 'store') return undefined;
       const pointer = pointers.parse(step);
       const valueKind = readKind(graph, step.value);
-      const entry: Entry<N> = { index, step, pointer, valueKind, group: [], canTrap: undefined };
+      const entry: Entry<N> = {
+        index,
+        step,
+        pointer,
+        valueKind,
+        group: [],
+        alignment: undefined,
+        canTrap: undefined,
+      };
       byPointer.set(pointer, entry);
       if (step.kind === 'load' && !this.loads.has(step.value)) this.loads.set(step.value, entry);
       return entry;
@@ -59,6 +69,7 @@ export function mayTrap<N>({ step }: Entry<N>): boolean {
 }
 
 /** The greatest power of two that is known to divide the address. */
-export function alignmentOf<N>({ step, pointer }: Entry<N>): number {
-  return Math.max(step.alignment ?? 1, pointer.alignment);
+export function alignmentOf<N>(entry: Entry<N>): number {
+  entry.alignment ??= Math.max(entry.step.alignment ?? 1, entry.pointer.alignment);
+  return entry.alignment;
 }
