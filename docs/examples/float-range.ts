@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import type { SetLattice } from 'latticework/laws';
 
 /** The numbers from `lo` to `hi`, and perhaps NaN. */

@@ -1,4 +1,8 @@
 import * as fc from 'fast-check';
+import { show } from '../internal/arguments.js';
+
+/** Below this depth fast-check takes over the printing, as it copes with cycles. */
+const PLAIN_DEPTH = 4;
 
 /** The operands of a failed law and what came of them, each under the name that the message gives it. */
 export type Counterexample = Readonly<Record<string, unknown>>;
@@ -40,8 +44,14 @@ export class LawViolation extends Error {
   }
 }
 
-/** fast-check's printer uses an object's own `toString` where there is one. */
-function format(value: unknown): string {
-  if (Array.isArray(value)) return `[${value.map(format).join(', ')}]`;
-  return typeof value === 'string' || value instanceof Error ? String(value) : fc.stringify(value);
+/** Plain data as it is written in a program. fast-check prints the rest, by its own `toString` if it has one. */
+function format(value: unknown, depth = 0): string {
+  if (typeof value === 'number') return show(value);
+  if (value instanceof Error || (typeof value === 'string' && depth === 0)) return String(value);
+  if (typeof value !== 'object' || value === null || depth === PLAIN_DEPTH) return fc.stringify(value);
+  if (Array.isArray(value)) return `[${value.map((item) => format(item, depth + 1)).join(', ')}]`;
+  const isPlain = value.constructor === Object && !Object.hasOwn(value, 'toString');
+  if (!isPlain) return fc.stringify(value);
+  const fields = Object.entries(value).map(([key, field]) => `${key}: ${format(field, depth + 1)}`);
+  return `{ ${fields.join(', ')} }`;
 }

@@ -134,7 +134,8 @@ async function checkLaw(subject: Law, settings: Settings): Promise<LawReport> {
 
   const seed = finite === undefined ? settings.seed : undefined;
   if (counterexample !== undefined) throw new LawViolation({ law: name, statement, counterexample, seed });
-  if (held === 0) throw new RangeError(`${name}: expected a case with a value to test, got none`);
+  if (held === 0)
+    throw new RangeError(`${name}: expected a case with a value to test, got none (${statement})`);
   return { law: name, cases: held, exhaustive: finite !== undefined };
 }
 

@@ -8,7 +8,7 @@ import { readConstant, readKind, readNode, readNoWrap, readOp } from '../graph/r
 import type { Value } from '../graph/semantics.js';
 import { toUnsigned, widthOf } from '../internal/width.js';
 import type { Type } from '../type/type.js';
-import { casesOf, combine, cyclic, isList, type Source } from './cases.js';
+import { type Cases, casesOf, combine, cyclic, isList, type Source } from './cases.js';
 import { arbitraryDraw, type Draw, valueOfDraw } from './draws.js';
 import { judgeEach, type Law, law, type Verdict } from './law.js';
 
@@ -55,16 +55,18 @@ export function termLaws<N>(
 ): Law[] {
   const all = casesOf(terms, 'terms');
   const pools = casesOf(fc.array(arbitraryDraw(), { minLength: 1, maxLength: MOST_DRAWS }), 'draws');
-  return (isList(terms) ? terms.map((term) => casesOf([term], 'terms')) : [all]).map((some) => {
+  const lawFor = (some: Cases<N>, claim: string): Law => {
     const cases = combine(some, pools, (term, draws) => ({ term, draws }));
-    return law(name, statement, cases, ({ term, draws }) => {
+    return law(name, claim, cases, ({ term, draws }) => {
       const nodes = nodesOf(graph, term);
       const judge = prepare(term, nodes);
       const constants = constantsAmong(graph, nodes);
       const rotations = draws.map((_, start) => [...draws.slice(start), ...draws.slice(0, start)]);
       return judgeEach(rotations, (rotated) => judge(new Assignment(graph, rotated, constants)));
     });
-  });
+  };
+  if (!isList(terms)) return [lawFor(all, statement)];
+  return terms.map((term, index) => lawFor(casesOf([term], 'terms'), `in terms[${index}], ${statement}`));
 }
 
 /** Whether the node is an integer or a float. */

@@ -74,6 +74,7 @@ export class ClassHierarchy<C = string> {
     options: ArrayOptions & Partial<Pick<ClassSource<string>, 'root'>> = {},
   ): ClassHierarchy {
     const { root = 'Object' } = options;
+    for (const [name, declaration] of Object.entries(declarations)) checkFieldNames(name, declaration);
     const byName = new Map([[root, {}], ...Object.entries(declarations)]);
     const hierarchy = new ClassHierarchy({ ...options, root, describe: (name) => byName.get(name) });
     for (const name of byName.keys()) hierarchy.class(name);
@@ -162,6 +163,14 @@ interface ClassEntry<C> {
   readonly declaration: ClassDeclaration<C>;
   readonly parent: C | undefined;
   readonly supertypes: readonly C[];
+}
+
+/** A misspelt field would drop a supertype without a word, and make `instanceof` fold to false. */
+function checkFieldNames(name: string, declaration: ClassDeclaration): void {
+  const known = ['interface', 'abstract', 'final', 'extends', 'implements'];
+  const stray = Object.keys(declaration ?? {}).find((field) => !known.includes(field));
+  if (stray !== undefined)
+    throw new TypeError(mistake(`field of ${name}`, `one of ${known.join(', ')}`, stray));
 }
 
 function checkDeclaration(name: string, declaration: ClassDeclaration<unknown>, isRoot: boolean): void {

@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { ExpressionGraph, OPS, validate } from 'latticework';
+import { type Expression, ExpressionGraph, OPS, validate } from 'latticework';
 import {
   allIntTypes,
   arbitraryExpression,
@@ -97,7 +97,7 @@ describe('expressions', () => {
 
   test('need a variable and an operation', () => {
     const graph = new ExpressionGraph({ a: 'i32' });
-    expect(() => arbitraryExpression(graph, { variables: [] })).toThrow(
+    expect(() => arbitraryExpression<Expression>(graph, { variables: [] })).toThrow(
       'variables: expected an array of at least one',
     );
     expect(() => arbitraryExpression(graph, { variables: [graph.variable('a')], ops: ['fadd'] })).toThrow(

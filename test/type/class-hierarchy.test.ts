@@ -57,6 +57,7 @@ test.each<[string, Record<string, ClassDeclaration>, string[]?]>([
   ['implements of B: expected an interface, got class A', { A: {}, B: { implements: ['A'] } }],
   ["implements of A: expected an array, got 'I'", { A: { implements: 'I' as never } }],
   ["interface J: expected its supertypes under 'implements'", { J: { interface: true, extends: 'I' } }],
+  ["final, extends, implements, got 'parent'", { A: { parent: 'Object' } as never }],
   ['interface I: expected it not to be final', { I: { interface: true, final: true } }],
   ['root Object: expected a class that is not final', { Object: { final: true } }],
   ['arrayInterfaces: expected an interface, got class A', { A: {} }, ['A']],
