@@ -43,30 +43,40 @@ export class Assignment<N> {
   }
 }
 
-/**
- * The law for the terms of an arbitrary, or one law for each term of a list, so that none is passed over.
- * `prepare` gets a term and its nodes, and returns the judge of each assignment.
- */
+/** Gets a term and its nodes, and returns the judge of each assignment. */
+type Prepare<N> = (term: N, nodes: readonly N[]) => (assignment: Assignment<N>) => Verdict;
+
+/** The law for the terms of an arbitrary, or one law for each term of a list, so that none is passed over. */
 export function termLaws<N>(
   name: string,
   statement: string,
   { graph, terms }: { readonly graph: Graph<N>; readonly terms: Source<N> },
-  prepare: (term: N, nodes: readonly N[]) => (assignment: Assignment<N>) => Verdict,
+  prepare: Prepare<N>,
 ): Law[] {
   const all = casesOf(terms, 'terms');
   const pools = casesOf(fc.array(arbitraryDraw(), { minLength: 1, maxLength: MOST_DRAWS }), 'draws');
   const lawFor = (some: Cases<N>, claim: string): Law => {
     const cases = combine(some, pools, (term, draws) => ({ term, draws }));
-    return law(name, claim, cases, ({ term, draws }) => {
-      const nodes = nodesOf(graph, term);
-      const judge = prepare(term, nodes);
-      const constants = constantsAmong(graph, nodes);
-      const rotations = draws.map((_, start) => [...draws.slice(start), ...draws.slice(0, start)]);
-      return judgeEach(rotations, (rotated) => judge(new Assignment(graph, rotated, constants)));
-    });
+    return law(name, claim, cases, ({ term, draws }) => judgeTerm(graph, term, draws, prepare));
   };
   if (!isList(terms)) return [lawFor(all, statement)];
   return terms.map((term, index) => lawFor(casesOf([term], 'terms'), `in terms[${index}], ${statement}`));
+}
+
+/** Each rotation of the draws is one assignment. */
+function judgeTerm<N>(graph: Graph<N>, term: N, draws: readonly Draw[], prepare: Prepare<N>): Verdict {
+  const nodes = nodesOf(graph, term);
+  const constants = constantsAmong(graph, nodes);
+  let assignment: Assignment<N> | undefined;
+  try {
+    const judge = prepare(term, nodes);
+    return judgeEach(draws.keys(), (start) => {
+      assignment = new Assignment(graph, [...draws.slice(start), ...draws.slice(0, start)], constants);
+      return judge(assignment);
+    });
+  } catch (thrown) {
+    return { term: formatExpression(graph, term), variables: String(assignment ?? '[]'), thrown };
+  }
 }
 
 /** Whether the node is an integer or a float. */

@@ -117,6 +117,19 @@ test('a false no-wrap promise is found', async () => {
   expect(law).toBe('no-wrap promises are true');
 });
 
+test('a host that does not wrap is found, with the values that show it', async () => {
+  const evaluate = (node: number, input: (variable: number) => Value) =>
+    node === 2 ? BigInt(input(0)) + BigInt(input(1)) : input(node);
+  const { counterexample } = await violationOf(
+    checkAdapter({ graph: adapter(), terms: [2], evaluate }, { seed: 1 }),
+  );
+  expect(counterexample).toMatchObject({
+    term: '(add v0 v1)',
+    variables: expect.stringContaining('-2147483648'),
+  });
+  expect(String(counterexample.thrown)).toContain('evaluate: expected an i32');
+});
+
 test('a mistake of form is found first', async () => {
   const { law, message } = await violationOf(check(adapter({ lowByte: 'and' }), [10]));
   expect(law).toBe('the adapter is well formed');
