@@ -6,6 +6,9 @@ import { isFloatKind, widthOf } from '../support/values.js';
 import { prove } from '../support/z3.js';
 import { kindsFor, RuleInstance, type Variant } from './rule-instances.js';
 
+/** The width to fall back on. For floats it means three bits of fraction. */
+export const SMALL_WIDTH = 4;
+
 /** Whether the variant holds for all values of this many bits that meet its side conditions. */
 export async function proveVariant(variant: Variant, bits: number, timeoutMs: number) {
   const graph = new ExpressionGraph();
@@ -16,6 +19,9 @@ export async function proveVariant(variant: Variant, bits: number, timeoutMs: nu
   const claim = (smt: SmtScript<Expression>) => {
     const conditions = new Conditions(smt, instance, variant.order === 'signed');
     for (const condition of variant.conditions) smt.assume(conditions.encode(condition));
+    for (const [{ kind }, name] of smt.variables) {
+      if (bits === SMALL_WIDTH && isFloatKind(kind)) smt.assume(`(= ((_ extract 19 0) ${name}) (_ bv0 20))`);
+    }
     return `(and ${smt.hasValue(replacement)} (= ${smt.value(original)} ${smt.value(replacement)}))`;
   };
   return (await prove(graph, [original], claim, { timeoutMs })).status;

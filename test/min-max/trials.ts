@@ -1,4 +1,5 @@
 /** Random terms at small widths on random hosts, and all that must hold of simplifying them. */
+import assert from 'node:assert/strict';
 import {
   type Expression,
   ExpressionGraph,
@@ -9,7 +10,6 @@ import {
   MinMaxSimplifier,
   type Op,
 } from 'latticework';
-import { expect } from 'vitest';
 import { ArrayGraph, type ArrayGraphOptions } from '../support/array-graph.js';
 import { findDifference } from '../support/oracle.js';
 import type { Random } from '../support/random.js';
@@ -139,10 +139,10 @@ export function checkRandomTerm(random: Random): boolean {
   const { node: result, rules, changed } = simplifier.rewrite(root);
 
   const story = `${term} with ${postOrder(source, [term]).flatMap(({ name, type }) => (type ? `${name}: ${type}` : []))} by ${rules}`;
-  expect(findDifference(host, root, result), story).toBeUndefined();
-  if (changed) expect(liveOps(result), story).toBeLessThan(liveOps(root));
-  else expect(host.nodes.length, story).toBe(size);
+  assert.equal(findDifference(host, root, result), undefined, `wrong: ${story}`);
+  if (changed) assert.ok(liveOps(result) < liveOps(root), `no smaller: ${story}`);
+  else assert.equal(host.nodes.length, size, `litter: ${story}`);
   // A shared node is left alone as an operand, but not as a root.
-  if (!keptAlive.has(result)) expect(simplifier.rewrite(result).rules, story).toEqual([]);
+  if (!keptAlive.has(result)) assert.deepEqual(simplifier.rewrite(result).rules, [], `not final: ${story}`);
   return changed;
 }
