@@ -4,7 +4,7 @@ import type { Kind } from '../internal/kind.js';
 import { Facts } from './facts.js';
 import type { Host } from './host.js';
 import { FOLDS } from './rules/folds.js';
-import { Match, type TermMaker } from './rules/match.js';
+import { type Match, matchRules, type TermMaker } from './rules/match.js';
 import { RuleSet } from './rules/program.js';
 import { SELECT_READINGS } from './rules/selects.js';
 import type { Call, Pattern } from './rules/variants.js';
@@ -30,13 +30,12 @@ export class Factory implements TermMaker {
   readonly pool: Pool;
   /** The node being replaced. */
   origin: unknown;
-  /** The names of the folds made since this was last emptied. */
-  readonly folds: string[] = [];
+  private folds: string[] = [];
   private nesting = 0;
 
   constructor(private readonly host: Host) {
     this.facts = new Facts(host);
-    this.pool = new Pool((select) => this.readSelect(select));
+    this.pool = new Pool(this);
   }
 
   constant(kind: Kind, value: Value): Term {
@@ -70,6 +69,13 @@ export class Factory implements TermMaker {
     return this.select(extremum, a, b, true) ?? this.select(extremum, a, b, false);
   }
 
+  /** The names of the folds made since this was last asked. */
+  takeFolds(): readonly string[] {
+    const { folds } = this;
+    if (folds.length > 0) this.folds = [];
+    return folds;
+  }
+
   /** The term with other inputs, of equal value. The host's promises stay with the old node. */
   rebuild({ op, kind }: Term, inputs: readonly Term[]): Term {
     return this.evaluate(op, kind, inputs) ?? this.fold(op, kind, inputs) ?? this.intern(op, kind, inputs);
@@ -80,34 +86,25 @@ export class Factory implements TermMaker {
   private select(extremum: Extremum, a: Term, b: Term, isStrict: boolean): Term | undefined {
     const op = comparisonIn(extremum.order, isStrict);
     if (!this.host.supports(op, a.kind)) return undefined;
-    for (const compared of [
-      [a, b],
-      [b, a],
-    ] as const) {
-      const condition = this.intern(op, this.host.conditionKind, compared);
-      const [low, high] = compared;
-      const select = this.intern(
-        'select',
-        a.kind,
-        extremum.isMax ? [condition, high, low] : [condition, low, high],
-      );
-      if (select.extremum === extremum) return select;
-      if (select.extremum?.isMax === extremum.isMax && this.facts.ordersAgree(compared)) return select;
-    }
-    return undefined;
+    return this.selectOn(op, extremum, a, b) ?? this.selectOn(op, extremum, b, a);
+  }
+
+  private selectOn(op: Op, extremum: Extremum, low: Term, high: Term): Term | undefined {
+    const condition = this.intern(op, this.host.conditionKind, [low, high]);
+    const inputs = extremum.isMax ? [condition, high, low] : [condition, low, high];
+    const select = this.intern('select', low.kind, inputs);
+    if (select.extremum === extremum) return select;
+    return select.extremum?.isMax === extremum.isMax && this.facts.ordersAgree([low, high])
+      ? select
+      : undefined;
   }
 
   /** Notes the min or max that a select computes, preferring one that the host has. */
-  private readSelect(select: Term): void {
-    const read = (match: Match): boolean => {
-      const { head, operands } = match.program.replacement as Call;
-      const extremum = extremumOf(head) as Extremum;
-      select.extremum = extremum;
-      select.left = match.termOf(operands[0] as Pattern);
-      select.right = match.termOf(operands[1] as Pattern);
+  readSelect(select: Term): void {
+    matchRules(READINGS, select, this, (match) => {
+      const extremum = noteReading(select, match);
       return !isFloatOrder(extremum.order) || this.host.supports(extremum.op, select.kind);
-    };
-    new Match(select, this, read).tryAll(READINGS.programsFor('select'));
+    });
   }
 
   private evaluate(op: Op, kind: Kind, inputs: readonly Term[]): Term | undefined {
@@ -117,17 +114,15 @@ export class Factory implements TermMaker {
   }
 
   private fold(op: Op, kind: Kind, inputs: readonly Term[]): Term | undefined {
-    const programs = FOLDINGS.programsFor(op);
     // The limit on nesting keeps a long chain of the host's offsets from overflowing the stack.
-    if (programs === undefined || this.nesting >= MAX_NESTING) return undefined;
+    if (this.nesting >= MAX_NESTING) return undefined;
     let folded: Term | undefined;
-    const take = (match: Match): boolean => {
+    this.nesting++;
+    matchRules(FOLDINGS, new Term(-1, op, kind, inputs), this, (match) => {
       folded = match.replacement();
       if (folded !== undefined) this.folds.push(match.program.name);
       return folded !== undefined;
-    };
-    this.nesting++;
-    new Match(new Term(-1, op, kind, inputs), this, take).tryAll(programs);
+    });
     this.nesting--;
     return folded;
   }
@@ -140,6 +135,14 @@ export class Factory implements TermMaker {
     if (term.holders === 0) term.origin = this.origin;
     return term;
   }
+}
+
+function noteReading(select: Term, match: Match): Extremum {
+  const { head, operands } = match.program.replacement as Call;
+  select.left = match.termOf(operands[0] as Pattern);
+  select.right = match.termOf(operands[1] as Pattern);
+  select.extremum = extremumOf(head) as Extremum;
+  return select.extremum;
 }
 
 function isConstant(term: Term): boolean {

@@ -156,7 +156,7 @@ export class Facts {
   }
 }
 
-/** Ids stay below this: a `Map`, and so the pool, holds fewer entries. */
+/** Ids stay below this: more terms would take over 6 GB. */
 const MAX_TERMS = 2 ** 25;
 
 /** Bounds in the unbounded integers. */

@@ -3,8 +3,9 @@ import type { Factory } from './factory.js';
 import { CHAIN } from './lattice/chain.js';
 import { LATTICE } from './lattice/minimise.js';
 import { STAGES, type Stage } from './rule-list.js';
-import { Match } from './rules/match.js';
+import { matchRules } from './rules/match.js';
 import type { Procedure } from './rules/procedure.js';
+import type { RuleSet } from './rules/program.js';
 import { survey } from './survey.js';
 import { Role, type Term } from './terms/term.js';
 
@@ -18,7 +19,6 @@ export class Rewriter {
   /** The term being rewritten, and the number of its holders that a replacement takes over. */
   private current!: Term;
   private users = 1;
-  private procedure: Procedure = LATTICE;
 
   constructor(private readonly factory: Factory) {}
 
@@ -43,7 +43,7 @@ export class Rewriter {
     hold(root, 1);
     this.current = root;
     this.factory.origin = root.node;
-    stages.some((stage) => this.tryStage(stage));
+    this.tryStages(stages);
     return this.current;
   }
 
@@ -56,7 +56,10 @@ export class Rewriter {
       this.users = term.users;
       hold(this.current, term.users);
       for (const input of term.inputs) hold(input.image, -1);
-      if (!term.isFrozen && term.role !== Role.condition) this.improve(term.role, isFirst);
+      if (!term.isFrozen && term.role !== Role.condition) {
+        if (isFirst) this.minimiseWhole(term.role);
+        else this.improve(term.role);
+      }
       term.image = this.current;
     }
     hold(this.current, -1);
@@ -65,52 +68,53 @@ export class Rewriter {
 
   private withImages(term: Term): Term {
     if (term.inputs.every(isOwnImage)) return term;
-    this.factory.folds.length = 0;
+    this.factory.takeFolds();
     const rebuilt = this.factory.rebuild(term, term.inputs.map(imageOf));
-    this.trace.push(...this.factory.folds);
+    this.traceFolds();
     return rebuilt;
   }
 
-  private improve(role: number, isFirst: boolean): void {
-    if (isFirst) {
-      if (role !== Role.link) this.tryProcedure(CHAIN);
-      if (role === Role.top && isDeep(this.current)) this.tryProcedure(LATTICE);
-      return;
-    }
-    let isChanging = true;
-    while (isChanging && this.current.inputs.length > 0) {
-      isChanging =
-        STAGES.some((stage) => this.tryStage(stage)) || (role !== Role.link && this.tryProcedure(CHAIN));
+  private improve(role: number): void {
+    while (this.current.inputs.length > 0) {
+      if (!this.tryStages(STAGES) && (role === Role.link || !this.tryProcedure(CHAIN))) return;
     }
   }
 
-  private tryStage({ patterns, procedures }: Stage): boolean {
-    const { op, extremum } = this.current;
-    const match = new Match(this.current, this.factory, this.onMatch);
-    if (extremum !== undefined && match.tryAll(patterns.programsFor(extremum.op))) return true;
-    if (extremum?.op !== op && match.tryAll(patterns.programsFor(op))) return true;
-    return procedures.some((procedure) => this.tryProcedure(procedure));
+  private minimiseWhole(role: number): void {
+    if (this.current.extremum === undefined || role === Role.link) return;
+    if (role !== Role.top || !isDeep(this.current) || !this.tryProcedure(LATTICE)) this.tryProcedure(CHAIN);
   }
 
-  private tryProcedure(procedure: Procedure): boolean {
-    this.procedure = procedure;
-    this.factory.folds.length = 0;
-    return procedure.run(this.current, this.factory, this.offer);
+  private tryStages(stages: readonly Stage[]): boolean {
+    for (const { patterns, procedures } of stages) {
+      if (this.tryPatterns(patterns)) return true;
+      for (const procedure of procedures) if (this.tryProcedure(procedure)) return true;
+    }
+    return false;
   }
 
-  private readonly onMatch = (match: Match): boolean => {
-    this.factory.folds.length = 0;
-    return this.take(match.replacement(), match.program.name);
-  };
+  private tryPatterns(patterns: RuleSet): boolean {
+    return matchRules(patterns, this.current, this.factory, (match) => {
+      this.factory.takeFolds();
+      return this.take(match.replacement(), match.program.name);
+    });
+  }
 
-  private readonly offer = (candidate: Term | undefined): boolean =>
-    this.take(candidate, this.procedure.name);
+  private tryProcedure({ name, run }: Procedure): boolean {
+    this.factory.takeFolds();
+    return run(this.current, this.factory, (candidate) => this.take(candidate, name));
+  }
 
   private take(candidate: Term | undefined, rule: string): boolean {
     if (candidate === undefined || !replaceIfCheaper(this.current, candidate, this.users)) return false;
     this.current = candidate;
-    this.trace.push(rule, ...this.factory.folds);
+    this.trace.push(rule);
+    this.traceFolds();
     return true;
+  }
+
+  private traceFolds(): void {
+    for (const fold of this.factory.takeFolds()) this.trace.push(fold);
   }
 }
 

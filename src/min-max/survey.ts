@@ -5,14 +5,17 @@ import { Role, type Term, walkUp } from './terms/term.js';
 export function survey(root: Term, pool: Pool): Term[] {
   const mark = pool.newMark();
   const terms: Term[] = [];
-  const isListed = (term: Term): boolean => term.mark === mark;
-  walkUp(root, isListed, (term) => {
-    term.mark = mark;
-    term.users = 0;
-    term.role = Role.condition;
-    term.isFrozen = term.isShared;
-    terms.push(term);
-  });
+  walkUp(
+    root,
+    (term) => term.mark === mark,
+    (term) => {
+      term.mark = mark;
+      term.users = 0;
+      term.role = Role.condition;
+      term.isFrozen = term.isShared;
+      terms.push(term);
+    },
+  );
   root.users = 1;
   root.role = Role.top;
   for (let index = terms.length - 1; index >= 0; index--) noteUses(terms[index] as Term);

@@ -13,10 +13,8 @@ export const CHAIN: Procedure = {
     'Keeps one of the repeated operands, of the constants and of the offsets from one base in a run of one operation, however long.',
   run(term: Term, factory: Factory, offer: Offer): boolean {
     const { extremum } = term;
-    if (extremum === undefined || (term.left.extremum !== extremum && term.right.extremum !== extremum))
-      return false;
+    if (extremum === undefined || countLinks(term, extremum, MIN_LINKS) < MIN_LINKS) return false;
     const links = linksOf(term);
-    if (links.size < MIN_LINKS) return false;
     const operands = [...links].flatMap(({ left, right }) =>
       [left, right].filter((each) => !links.has(each)),
     );
@@ -24,6 +22,13 @@ export const CHAIN: Procedure = {
     return needed.size < operands.length && offer(rebuild(links, needed, extremum, factory));
   },
 };
+
+/** The operations in the run under a term, counting no further than the limit. */
+function countLinks(term: Term, extremum: Extremum, limit: number): number {
+  if (limit === 0 || term.extremum !== extremum) return 0;
+  const count = 1 + countLinks(term.left, extremum, limit - 1);
+  return count + countLinks(term.right, extremum, limit - count);
+}
 
 /** The tree of the root's operation, users first, without the terms that anything else uses. */
 function linksOf(root: Term): Set<Term> {

@@ -1,5 +1,5 @@
 import type { Factory } from '../factory.js';
-import { Match } from '../rules/match.js';
+import { matchRules } from '../rules/match.js';
 import { OFFSET_RULES } from '../rules/offsets.js';
 import type { Offer, Procedure } from '../rules/procedure.js';
 import { RuleSet } from '../rules/program.js';
@@ -46,6 +46,5 @@ function spreadOffsets(term: Term, depth: number, factory: Factory): Term {
 }
 
 function offerRewritten(term: Term, rules: RuleSet, factory: Factory, offer: Offer): boolean {
-  const match = new Match(term, factory, (found) => offer(found.replacement()));
-  return match.tryAll(rules.programsFor(term.extremum?.op ?? term.op));
+  return matchRules(rules, term, factory, (match) => offer(match.replacement()));
 }

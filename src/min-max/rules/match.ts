@@ -7,8 +7,11 @@ import { type Extremum, type Order, twinOf } from '../terms/extremum.js';
 import { choiceOf, isComparison, unguard } from '../terms/ops.js';
 import type { Term } from '../terms/term.js';
 import { type Binding, holds } from './conditions.js';
-import type { Program, Step } from './program.js';
+import type { Program, RuleSet, Step } from './program.js';
 import type { Pattern } from './variants.js';
+
+/** Room for the parts of most patterns, so that the array need not grow. */
+const USUAL_SLOTS = 12;
 
 /** What the matcher needs of the factory. */
 export interface TermMaker {
@@ -19,6 +22,22 @@ export interface TermMaker {
 
 /** Takes or refuses a match whose side conditions hold. */
 export type OnMatch = (match: Match) => boolean;
+
+/** Tries the rules at a term, in order and in every commuted form, until a match is taken. */
+export function matchRules(rules: RuleSet, term: Term, maker: TermMaker, onMatch: OnMatch): boolean {
+  const { op, extremum, left, right } = term;
+  if (extremum !== undefined || op !== 'select') {
+    const programs = rules.candidates(headOf(term), headOf(left), headOf(right));
+    if (programs.length > 0 && new Match(term, maker, onMatch).tryAll(programs)) return true;
+  }
+  if (op !== 'select') return false;
+  const programs = rules.candidates(op, choiceOf(term).condition.op, op);
+  return programs.length > 0 && new Match(term, maker, onMatch).tryAll(programs);
+}
+
+function headOf({ op, extremum }: Term): Op {
+  return extremum === undefined ? op : extremum.op;
+}
 
 /** Matches rules at one term, and holds the current match. */
 export class Match implements Binding {
@@ -33,16 +52,15 @@ export class Match implements Binding {
     private readonly onMatch: OnMatch,
   ) {
     this.facts = maker.facts;
-    this.slots = [root];
+    this.slots = new Array<Term>(USUAL_SLOTS);
+    this.slots[0] = root;
   }
 
   get order(): Order {
     return this.program.order;
   }
 
-  /** Tries the rules in order, each in every commuted form, until a match is taken. */
-  tryAll(programs: readonly Program[] | undefined): boolean {
-    if (programs === undefined) return false;
+  tryAll(programs: readonly Program[]): boolean {
     for (const program of programs) {
       this.program = program;
       if (this.matchFrom(0)) return true;

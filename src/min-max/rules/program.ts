@@ -25,25 +25,39 @@ export interface Program extends Variant {
   readonly slots: ReadonlyMap<string, number>;
 }
 
-/** Rules by the operation at the root of their patterns. They are compiled on first use. */
+/** Rules, by the operations at the top of their patterns. They are compiled and indexed on first use. */
 export class RuleSet {
-  private byOp: Map<string, Program[]> | undefined;
+  private programs: readonly Program[] | undefined;
+  private readonly index = new Map<Op, Map<Op, Map<Op, readonly Program[]>>>();
 
   constructor(private readonly declare: () => readonly PatternRule[]) {}
 
-  programsFor(op: Op): readonly Program[] | undefined {
-    this.byOp ??= groupByRoot(this.declare().flatMap(variantsOf).map(compile));
-    return this.byOp.get(op);
+  /** The rules that may match an operation whose first two operands have these operations. */
+  candidates(op: Op, left: Op, right: Op): readonly Program[] {
+    return this.index.get(op)?.get(left)?.get(right) ?? this.addToIndex(op, left, right);
+  }
+
+  private addToIndex(op: Op, left: Op, right: Op): readonly Program[] {
+    this.programs ??= this.declare().flatMap(variantsOf).map(compile);
+    const programs = this.programs.filter((program) => mayMatch(program, op, left, right));
+    const byLeft = this.index.get(op) ?? new Map<Op, Map<Op, readonly Program[]>>();
+    const byRight = byLeft.get(left) ?? new Map<Op, readonly Program[]>();
+    this.index.set(op, byLeft.set(left, byRight.set(right, programs)));
+    return programs;
   }
 }
 
-function groupByRoot(programs: readonly Program[]): Map<string, Program[]> {
-  const groups = new Map<string, Program[]>();
-  for (const program of programs) {
-    const { head } = program.pattern;
-    groups.set(head, [...(groups.get(head) ?? []), program]);
-  }
-  return groups;
+/** Of a select, only the condition is looked at. */
+function mayMatch({ pattern, steps }: Program, op: Op, left: Op, right: Op): boolean {
+  if (pattern.head !== op) return false;
+  const [, first, second] = steps as [Step, Step, Step];
+  if (op === 'select' || pattern.operands.length === 1) return admits(first, left);
+  if (admits(first, left) && admits(second, right)) return true;
+  return isCommutative(op) && admits(first, right) && admits(second, left);
+}
+
+function admits({ op: wanted, extremum }: Step, op: Op): boolean {
+  return extremum ? extremum.isMax === extremumOf(op)?.isMax : wanted === undefined || wanted === op;
 }
 
 function compile(variant: Variant): Program {

@@ -10,12 +10,14 @@ const NO_INPUTS: readonly Term[] = [];
 
 /** Hash-conses terms, so that equal structure is `===` even if the host's nodes are not. */
 export class Pool {
-  private readonly buckets = new Map<Value, Term>();
+  private constants: Map<Value, Term> | undefined = undefined;
+  // A table of its own is several times quicker to fill than a `Map`, and most pools stay small.
+  private buckets = new Array<Term | undefined>(32);
   private size = 0;
   private marks = 0;
 
-  /** `readSelect` is given each new select, to note the min or max that it computes. */
-  constructor(private readonly readSelect: (select: Term) => void) {}
+  /** The reader is given each new select, to note the min or max that it computes. */
+  constructor(private readonly reader: { readSelect(select: Term): void }) {}
 
   /** A mark that no term bears yet. */
   newMark(): number {
@@ -29,14 +31,17 @@ export class Pool {
 
   /** A constant. Integers are signed. */
   constant(kind: Kind, value: Value): Term {
-    const first = this.buckets.get(value);
+    this.constants ??= new Map();
+    const first = this.constants.get(value);
     for (let term = first; term !== undefined; term = term.next) {
       if (term.kind === kind && Object.is(term.value, value)) return term;
     }
     const term = new Term(this.size++, 'const', kind, NO_INPUTS);
     term.value = value;
     term.isPlain = true;
-    return this.insert(value, term, first);
+    term.next = first;
+    this.constants.set(value, term);
+    return term;
   }
 
   /**
@@ -44,8 +49,7 @@ export class Pool {
    * apart, and what the simplifier makes up never inherits one.
    */
   operation(op: Op, kind: Kind, inputs: readonly Term[], declared?: Type, noWrap?: NoWrap): Term {
-    const key = hash(inputs);
-    const first = this.buckets.get(key);
+    const first = this.buckets[hash(inputs) & (this.buckets.length - 1)];
     for (let term = first; term !== undefined; term = term.next) {
       if (term.op !== op || term.kind !== kind || term.noWrap !== noWrap) continue;
       if (hasInputs(term, inputs) && isSameClaim(term.declared, declared)) return term;
@@ -53,26 +57,40 @@ export class Pool {
     const term = new Term(this.size++, op, kind, inputs);
     term.declared = declared;
     term.noWrap = noWrap;
-    if (op === 'select') this.readSelect(term);
+    if (op === 'select') this.reader.readSelect(term);
     term.isPlain = term.extremum ? term.left.isPlain && term.right.isPlain : isPlainOffset(term);
-    return this.insert(key, term, first);
+    if (this.size > this.buckets.length) this.grow();
+    this.insert(term);
+    return term;
   }
 
-  private insert(key: Value, term: Term, next: Term | undefined): Term {
-    term.next = next;
-    this.buckets.set(key, term);
-    return term;
+  private insert(term: Term): void {
+    const bucket = hash(term.inputs) & (this.buckets.length - 1);
+    term.next = this.buckets[bucket];
+    this.buckets[bucket] = term;
+  }
+
+  private grow(): void {
+    const old = this.buckets;
+    this.buckets = new Array<Term | undefined>(4 * old.length);
+    for (let term of old) {
+      while (term !== undefined) {
+        const { next } = term;
+        this.insert(term);
+        term = next;
+      }
+    }
   }
 }
 
-/** The same for operands in any order, and small enough for V8 to keep unboxed. */
+/** The same for operands in any order. */
 function hash(inputs: readonly Term[]): number {
   let sum = 0;
   for (const { id } of inputs) {
     const mixed = Math.imul(id + 1, 0x9e3779b1);
     sum = (sum + Math.imul(mixed ^ (mixed >>> 15), 0x85ebca6b)) | 0;
   }
-  return sum >> 2;
+  return sum ^ (sum >>> 16);
 }
 
 function hasInputs({ op, inputs: own }: Term, inputs: readonly Term[]): boolean {
