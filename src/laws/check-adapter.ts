@@ -37,6 +37,31 @@ export interface AdapterUnderTest<N> {
 /** The host's value of a node under one assignment. */
 type HostValue<N> = (node: N) => unknown;
 
+/** What must hold of each node that has a value in the host. */
+interface NodeClaim {
+  readonly name: string;
+  readonly statement: string;
+  readonly judge: <N>(graph: Graph<N>, node: N, valueAt: HostValue<N>) => Verdict;
+}
+
+const MEANING: NodeClaim = {
+  name: 'each operation has its meaning',
+  statement: "the host's value is the library's (else report the node as opaque)",
+  judge: judgeMeaning,
+};
+
+const DECLARED_TYPE: NodeClaim = {
+  name: 'declared types are true',
+  statement: "the host's value is in the declared type",
+  judge: judgeType,
+};
+
+const NO_WRAP: NodeClaim = {
+  name: 'no-wrap promises are true',
+  statement: 'the exact result fits the kind',
+  judge: judgeNoWrap,
+};
+
 /**
  * Checks that an adapter tells the truth: that it is well formed, that each operation means in the host
  * what it means in the library, and that declared types and no-wrap promises hold.
@@ -48,21 +73,8 @@ export async function checkAdapter<N>(
   checkFunctions(subject, ['evaluate']);
   const { graph } = subject;
   checkGraph(graph);
-  const laws = [
-    formLaw(subject),
-    ...nodeLaws(
-      'each operation has its meaning',
-      "the host's value is the library's (else report the node as opaque)",
-      subject,
-      judgeMeaning,
-    ),
-    ...(graph.type
-      ? nodeLaws('declared types are true', "the host's value is in the declared type", subject, judgeType)
-      : []),
-    ...(graph.noWrap
-      ? nodeLaws('no-wrap promises are true', 'the exact result fits the kind', subject, judgeNoWrap)
-      : []),
-  ];
+  const claims = [MEANING, ...(graph.type ? [DECLARED_TYPE] : []), ...(graph.noWrap ? [NO_WRAP] : [])];
+  const laws = [formLaw(subject), ...claims.flatMap((claim) => nodeLaws(subject, claim))];
   return checkLaws(laws, settingsOf(options));
 }
 
@@ -74,13 +86,7 @@ function formLaw<N>({ graph, terms }: AdapterUnderTest<N>): Law {
   });
 }
 
-/** A law about each node that has a value in the host. */
-function nodeLaws<N>(
-  name: string,
-  statement: string,
-  subject: AdapterUnderTest<N>,
-  judge: (graph: Graph<N>, node: N, valueAt: HostValue<N>) => Verdict,
-): Law[] {
+function nodeLaws<N>(subject: AdapterUnderTest<N>, { name, statement, judge }: NodeClaim): Law[] {
   const { graph } = subject;
   return termLaws(name, statement, subject, (_, nodes) => (assignment) => {
     const valueAt = hostValues(subject, assignment);

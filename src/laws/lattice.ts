@@ -81,10 +81,9 @@ export function valuesToTry<T, V>(
   const probes = elements.flatMap((element) =>
     samples.flatMap((value) => [...(lattice.probes?.(element, value) ?? [])]),
   );
-  // A Set would turn -0 into 0.
-  return [...samples, ...probes].filter(
-    (value, index, all) => all.findIndex((other) => Object.is(other, value)) === index,
-  );
+  const all = [...samples, ...probes];
+  // A Set turns -0 into 0.
+  return [...new Set(all), ...all.filter((value) => Object.is(value, -0)).slice(0, 1)];
 }
 
 /** The order that `meet` defines. */
