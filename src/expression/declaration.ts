@@ -3,7 +3,7 @@ import { isFloatKind, type Kind } from '../internal/kind.js';
 import { isIntKind, isKind } from '../internal/width.js';
 import { FloatType } from '../type/float-type.js';
 import { IntType } from '../type/int-type.js';
-import { Type } from '../type/type.js';
+import type { Type } from '../type/type.js';
 import { readFloat, readInteger } from './literal.js';
 
 /** What a variable holds: a kind (`i32`), a signed range (`i32 0..100`), `f64 notnan`, or any `Type`. */
@@ -20,7 +20,8 @@ const FORMS = "a declaration like 'i32', 'i32 0..100' or 'f64 notnan'";
 /** Reads the declaration of the named variable. */
 export function readDeclaration(name: string, declaration: Declaration): Declared {
   const subject = `variable ${name}`;
-  if (declaration instanceof Type) {
+  // Not `instanceof`: a program may hold both the ES and the CommonJS copy of the library.
+  if (typeof declaration === 'object' && typeof declaration?.isEmpty === 'boolean') {
     const kind = declaration.kind === 'tuple' ? 'other' : declaration.kind;
     if (isKind(kind)) return { kind, type: declaration };
     throw new TypeError(`${subject}: expected a type that has a kind, got ${declaration}`);
