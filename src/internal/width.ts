@@ -61,6 +61,11 @@ export function toUnsigned(width: Width, value: bigint): bigint {
   return value & width.unsignedMax;
 }
 
+/** Whether an integer is a signed value of this width. */
+export function fitsSigned(width: Width, value: bigint): boolean {
+  return value >= width.min && value <= width.max;
+}
+
 /** Whether an integer is a value of this width under the signed or the unsigned reading. */
 export function fitsEitherReading(width: Width, value: bigint): boolean {
   return value >= width.min && value <= width.unsignedMax;
@@ -68,7 +73,7 @@ export function fitsEitherReading(width: Width, value: bigint): boolean {
 
 /** The signed form of a value that may be given signed or unsigned. Throws if it is neither. */
 export function toSigned(width: Width, value: bigint, name: string): bigint {
-  if (value >= width.min && value <= width.max) return value;
+  if (fitsSigned(width, value)) return value;
   if (fitsEitherReading(width, value)) return value - width.modulus;
   throw new RangeError(mistake(name, `an ${width.kind} in ${width.min}..${width.unsignedMax}`, value));
 }

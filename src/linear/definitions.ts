@@ -18,61 +18,37 @@ export interface Definition<N> {
   readonly wrapped?: { readonly inner: Sum<N>; readonly multiple: Sum<N> };
 }
 
-/** A sum with every definition put in, and the atoms that were replaced on the way, outermost first. */
-export interface Expansion<N> {
-  readonly sum: Sum<N>;
-  readonly replaced: readonly Atom<N>[];
-}
-
 /** Looks into the atoms that are not linear but nearly so: wrapped sums, masks, remainders and casts. */
 export class Definitions<N> {
-  // Each atom is defined once, so that its slacks cancel wherever it occurs twice.
-  private readonly definitions = new WeakMap<Atom<N>, Definition<N> | undefined>();
-  private readonly expansions = new WeakMap<Atom<N>, Expansion<N>>();
-
   constructor(private readonly forms: Forms<N>) {}
 
   /** The definition of an atom, if it has one. */
   of(atom: Atom<N>): Definition<N> | undefined {
-    const { term } = atom;
-    if (term === undefined || (term.op === 'opaque' && atom.reading === 'signed')) return undefined;
-    if (!this.definitions.has(atom)) this.definitions.set(atom, this.define(atom, term));
-    return this.definitions.get(atom);
+    atom.definition ??= (atom.term && this.define(atom, atom.term)) ?? 'none';
+    return atom.definition === 'none' ? undefined : atom.definition;
   }
 
   /** The sum with one layer of definitions put in, or undefined if there is none or it grows too large. */
   expandOnce(sum: Sum<N>): Sum<N> | undefined {
-    if (sum.parts.every(({ atom }) => this.of(atom) === undefined)) return undefined;
-    let expanded = new Sum<N>(sum.constant);
-    for (const { scale, atom } of sum.parts)
-      expanded = expanded.plus(this.of(atom)?.value ?? Sum.of(atom), scale);
-    return expanded.parts.length > MAX_PARTS ? undefined : expanded;
+    const expanded = sum.rewritten((atom) => this.of(atom)?.value);
+    return expanded === sum || expanded.parts.length > MAX_PARTS ? undefined : expanded;
   }
 
-  /** An atom in terms of slacks and of atoms that have no definition. */
-  expand(atom: Atom<N>): Expansion<N> {
-    let expansion = this.expansions.get(atom);
-    if (expansion !== undefined) return expansion;
-    let sum = Sum.of(atom);
-    const replaced: Atom<N>[] = [];
-    for (let depth = 0; depth < MAX_DEPTH; depth++) {
+  /** An equal sum without definable atoms. Such sums share one vocabulary, so their atoms cancel. */
+  flatten(sum: Sum<N>): Sum<N> {
+    return sum.rewritten((atom) => this.of(atom) && this.expansionOf(atom));
+  }
+
+  private expansionOf(atom: Atom<N>): Sum<N> {
+    if (atom.expansion !== undefined) return atom.expansion;
+    let sum = this.of(atom)?.value ?? Sum.of(atom);
+    for (let depth = 1; depth < MAX_DEPTH; depth++) {
       const next = this.expandOnce(sum);
       if (next === undefined) break;
-      for (const part of sum.parts) if (this.of(part.atom) !== undefined) replaced.push(part.atom);
       sum = next;
     }
-    expansion = { sum, replaced };
-    this.expansions.set(atom, expansion);
-    return expansion;
-  }
-
-  /** An equal sum in which all atoms are expanded. Such sums share one vocabulary, so their atoms cancel. */
-  flatten(sum: Sum<N>): Sum<N> {
-    let flat = sum;
-    for (const { scale, atom } of sum.parts) {
-      if (this.of(atom) !== undefined) flat = flat.plus(this.expand(atom).sum.minus(Sum.of(atom)), scale);
-    }
-    return flat;
+    atom.expansion = sum;
+    return sum;
   }
 
   private define(atom: Atom<N>, term: Term<N>): Definition<N> | undefined {

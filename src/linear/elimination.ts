@@ -1,4 +1,4 @@
-import { abs } from '../internal/integers.js';
+import { abs, max, min } from '../internal/integers.js';
 import type { Fact } from './facts.js';
 import { IntegerSet } from './integer-set.js';
 import { type Atom, Sum } from './sum.js';
@@ -38,6 +38,7 @@ interface Argument<N> {
 export function* boundsFromFacts<N>({ goal, facts }: Problem<N>): Generator<IntegerSet> {
   const queue: Argument<N>[] = [{ divisor: 1n, rest: goal, slack: new Sum(0n), used: [] }];
   let budget = MAX_ARGUMENTS;
+  let { lo, hi } = goal;
   for (const argument of queue) {
     for (const fact of facts) {
       if (argument.used.includes(fact)) continue;
@@ -46,11 +47,18 @@ export function* boundsFromFacts<N>({ goal, facts }: Problem<N>): Generator<Inte
         if (rest.parts.length > argument.rest.parts.length) continue;
         const divisor = argument.divisor * multiplier;
         const slacks = fact.values.map((value) => argument.slack.times(multiplier).plus(value, factor));
-        yield IntegerSet.union(slacks.map((slack) => valuesOfSum(rest.plus(slack)).dividedBy(divisor)));
+        const [slack, alternative] = slacks as [Sum<N>, Sum<N>?];
+        // Most arguments lead nowhere, and two bounds show that more cheaply than a set.
+        if (alternative || rest.lo + slack.lo > lo * divisor || rest.hi + slack.hi < hi * divisor) {
+          const values = IntegerSet.union(
+            slacks.map((each) => valuesOfSum(rest.plus(each)).dividedBy(divisor)),
+          );
+          yield values;
+          [lo, hi] = [max(lo, values.lo), min(hi, values.hi)];
+        }
         if (--budget === 0) return;
-        const [slack, alternative] = slacks;
         const used = [...argument.used, fact];
-        if (slack && !alternative && used.length < MAX_CHAIN) queue.push({ divisor, rest, slack, used });
+        if (!alternative && used.length < MAX_CHAIN) queue.push({ divisor, rest, slack, used });
       }
     }
   }

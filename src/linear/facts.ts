@@ -60,7 +60,9 @@ export class FactFinder<N> {
         replaced.push(atom);
         reach(definition.value);
       }
-      this.factsOf(atom).forEach(learn);
+      atom.facts ??= this.factsOf(atom);
+      atom.facts.forEach(learn);
+      if (unused.length === 0) continue;
       const mentionsAtom = (fact: Fact<N>): boolean =>
         this.definitions.flatten(fact.sum).scaleOf(atom) !== 0n;
       unused.filter(mentionsAtom).forEach(learn);

@@ -8,10 +8,10 @@ import { type Width, widthOf } from '../internal/width.js';
 import { lowestBit } from '../internal/word.js';
 import type { IntType } from '../type/int-type.js';
 import { linearBitwise } from './bitwise.js';
-import { type Atom, Sum } from './sum.js';
+import { Atom, Sum } from './sum.js';
 
 /** A term whose form would have more variables than this becomes a variable itself. */
-export const MAX_VARIABLES = 16;
+const MAX_VARIABLES = 16;
 
 interface Entry<N> {
   /** Congruent to the term, modulo its width. Its atoms are all signed readings of terms. */
@@ -75,7 +75,7 @@ export class Forms<N> {
   private missingOperand(term: Term<N>): Term<N> | undefined {
     const count = linearOperandCount(term);
     for (let index = 0; index < count; index++) {
-      const input = term.inputs[index] as Term<N>;
+      const input = term.input(index);
       if (this.entries.get(input) === undefined) return input;
     }
     return undefined;
@@ -95,13 +95,14 @@ export class Forms<N> {
   }
 
   private addressWidth(term: Term<N>): Width | undefined {
-    if (term.op === 'offset') return widthOf((term.inputs[1] as Term<N>).kind);
-    return linearOperandCount(term) > 0 ? this.widthOf(term.inputs[0] as Term<N>) : undefined;
+    if (term.op === 'offset') return widthOf(term.input(1).kind);
+    return linearOperandCount(term) > 0 ? this.widthOf(term.input(0)) : undefined;
   }
 
   /** The form of a term from those of its operands, if the operation is linear in them. */
   private combine(term: Term<N>, width: Width | undefined): Sum<N> | undefined {
-    const [a, b] = term.inputs as [Term<N>, Term<N>];
+    const a = term.input(0);
+    const b = term.input(term.inputs.length - 1);
     switch (term.op) {
       case 'add':
       case 'offset':
@@ -139,7 +140,7 @@ export class Forms<N> {
     if (term.op === 'mul')
       return b.isConstant ? a.times(b.constant) : a.isConstant ? b.times(a.constant) : undefined;
     if (term.op !== 'shl') return a.plus(b);
-    const countWidth = widthOf((term.inputs[1] as Term<N>).kind);
+    const countWidth = widthOf(term.input(1).kind);
     return b.isConstant ? a.times(1n << shiftAmount(widthOf(term.kind), countWidth, b.constant)) : undefined;
   }
 
@@ -156,8 +157,9 @@ export class Forms<N> {
   // The value is the form plus a multiple of the modulus. If only one multiple can bring the form into
   // the range of the value, it is always that one, however the operations in between wrapped.
   private unwrap(term: Term<N>, { form, width }: Entry<N>, reading: Signedness): Sum<N> | undefined {
-    const { min, modulus } = width as Width;
+    const { min, max, modulus } = width as Width;
     const { lo, hi } = form;
+    if (lo >= (reading === 'signed' ? min : 0n) && hi <= max) return form;
     const windowStart = reading === 'signed' ? min : 0n;
     const lap = floorDiv(lo - windowStart, modulus) * modulus;
     if (hi - lap < windowStart + modulus) return form.shifted(-lap);
@@ -177,7 +179,7 @@ export class Forms<N> {
     const { lo, hi } = rangeOf(type, reading);
     if (lo === hi) return new Sum(lo);
     const step = abs(lowestBit(~(type.zeroBits | type.oneBits)));
-    return Sum.of({ term, reading, lo, hi, step });
+    return Sum.of(new Atom(term, reading, lo, hi, step));
   }
 
   private typeOf(term: Term<N>): IntType {
@@ -231,6 +233,5 @@ function isSmall<N>({ constant, parts }: Sum<N>): boolean {
 
 function referenceAtom<N>(term: Term<N>): Sum<N> {
   const { min, max } = widthOf('i64');
-  const atom: Atom<N> = { term, reading: 'signed', lo: min, hi: max, step: 1n };
-  return Sum.of(atom);
+  return Sum.of(new Atom(term, 'signed', min, max, 1n));
 }

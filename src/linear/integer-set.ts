@@ -65,7 +65,9 @@ export class IntegerSet {
 
   /** No member is greater. */
   get hi(): bigint {
-    return this.segments.reduce((greatest, { hi }) => max(greatest, hi), this.segments[0]?.hi ?? -1n);
+    let greatest = this.segments[0]?.hi ?? -1n;
+    for (const { hi } of this.segments) greatest = max(greatest, hi);
+    return greatest;
   }
 
   /** The only member, if there is just one. */
@@ -102,8 +104,17 @@ export class IntegerSet {
 
   /** Whether any value from `lo` to `hi`, inclusive, may occur. */
   intersects(lo: number | bigint, hi: number | bigint): boolean {
-    const [from, to] = [toInteger(lo, 'lo'), toInteger(hi, 'hi')];
-    return this.segments.some((part) => nextCandidate(max(from, part.lo), part.bands) <= min(to, part.hi));
+    const from = toInteger(lo, 'lo');
+    const to = toInteger(hi, 'hi');
+    for (const part of this.segments) {
+      if (
+        part.lo <= to &&
+        from <= part.hi &&
+        nextCandidate(max(from, part.lo), part.bands) <= min(to, part.hi)
+      )
+        return true;
+    }
+    return false;
   }
 
   /** Such as `4`, `{-1020, 4}` or `-396..396, 4 mod 8`. */

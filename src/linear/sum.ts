@@ -1,21 +1,28 @@
 import type { Term } from '../inference/term.js';
 import type { Signedness } from '../internal/kind.js';
-import { type Width, wrap } from '../internal/width.js';
+import { fitsSigned, type Width, wrap } from '../internal/width.js';
 
-/** The integers `lo`, `lo + step`, ... up to `hi`. */
-export interface Progression {
-  readonly lo: bigint;
-  readonly hi: bigint;
-  readonly step: bigint;
-}
+import type { Definition } from './definitions.js';
+import type { Fact } from './facts.js';
 
 /**
  * An unknown integer, compared by identity. It is the value of a term under a reading, or, without a
  * term, a slack: whatever makes some equation exact, such as the multiple of 2^32 that a sum lost.
  */
-export interface Atom<N> extends Progression {
-  readonly term: Term<N> | undefined;
-  readonly reading: Signedness;
+export class Atom<N> {
+  // What has been derived of the atom. It is derived once, so that its slacks cancel wherever it recurs.
+  definition: Definition<N> | 'none' | undefined = undefined;
+  expansion: Sum<N> | undefined = undefined;
+  facts: readonly Fact<N>[] | undefined = undefined;
+
+  /** Its values are among `lo`, `lo + step`, ... up to `hi`. */
+  constructor(
+    readonly term: Term<N> | undefined,
+    readonly reading: Signedness,
+    readonly lo: bigint,
+    readonly hi: bigint,
+    readonly step: bigint,
+  ) {}
 }
 
 /** A multiple of an atom. The scale is never zero. */
@@ -39,9 +46,9 @@ export class Sum<N> {
     return new Sum(0n, [{ scale: 1n, atom }]);
   }
 
-  /** A new unknown that takes the values of the progression, or its only value. */
+  /** A new unknown that runs from `lo` to `hi` in steps, or its only value. */
   static slack<N>(lo: bigint, hi: bigint, step = 1n): Sum<N> {
-    return lo === hi ? new Sum(lo) : Sum.of({ term: undefined, reading: 'signed', lo, hi, step });
+    return lo === hi ? new Sum(lo) : Sum.of(new Atom<N>(undefined, 'signed', lo, hi, step));
   }
 
   get isConstant(): boolean {
@@ -74,8 +81,12 @@ export class Sum<N> {
     return true;
   }
 
+  withConstant(constant: bigint): Sum<N> {
+    return constant === this.constant ? this : new Sum(constant, this.parts);
+  }
+
   shifted(offset: bigint): Sum<N> {
-    return offset === 0n ? this : new Sum(this.constant + offset, this.parts);
+    return this.withConstant(this.constant + offset);
   }
 
   times(factor: bigint): Sum<N> {
@@ -86,8 +97,8 @@ export class Sum<N> {
 
   /** This sum plus `factor` times the other. */
   plus(other: Sum<N>, factor = 1n): Sum<N> {
-    const constant = this.constant + factor * other.constant;
-    if (other.isConstant || factor === 0n) return new Sum(constant, this.parts);
+    const constant = this.constant + (factor === 1n ? other.constant : factor * other.constant);
+    if (other.isConstant || factor === 0n) return this.withConstant(constant);
     const parts: Part<N>[] = [];
     for (const part of this.parts) {
       const added = other.scaleOf(part.atom);
@@ -111,6 +122,18 @@ export class Sum<N> {
     return scale === 0n ? this : this.without(atom).plus(value, scale);
   }
 
+  /** This sum with each atom replaced by its value, where it is given one. It is the same object if none is. */
+  rewritten(valueFor: (atom: Atom<N>) => Sum<N> | undefined): Sum<N> {
+    const kept: Part<N>[] = [];
+    let replaced: Sum<N> | undefined;
+    for (const part of this.parts) {
+      const value = valueFor(part.atom);
+      if (value === undefined) kept.push(part);
+      else replaced = replaced?.plus(value, part.scale) ?? value.times(part.scale);
+    }
+    return replaced === undefined ? this : new Sum(this.constant, kept).plus(replaced);
+  }
+
   without(atom: Atom<N>): Sum<N> {
     return new Sum(
       this.constant,
@@ -120,8 +143,9 @@ export class Sum<N> {
 
   /** A congruent sum whose coefficients are signed values of the width. */
   reducedTo(width: Width): Sum<N> {
-    const fits = (value: bigint): boolean => value >= width.min && value <= width.max;
-    if (fits(this.constant) && this.parts.every((part) => fits(part.scale))) return this;
+    let isReduced = fitsSigned(width, this.constant);
+    for (const { scale } of this.parts) isReduced &&= fitsSigned(width, scale);
+    if (isReduced) return this;
     const parts = this.parts.map(({ scale, atom }) => ({ scale: wrap(width, scale), atom }));
     return new Sum(
       wrap(width, this.constant),

@@ -1,14 +1,18 @@
-import type { Width } from '../internal/width.js';
+import { type Width, wrap } from '../internal/width.js';
 import type { IntegerSet } from '../linear/integer-set.js';
 
-/** Whether an access of `sizeQ` bytes, at one of these distances after one of `sizeP` bytes, can overlap it. */
-export function mayOverlap(distances: IntegerSet, sizeP: bigint, sizeQ: bigint, width: Width): boolean {
-  const [lo, hi] = [1n - sizeQ, sizeP - 1n];
-  // An access of more than half the address space reaches distances that read as having the other sign.
+/** Whether an access of `sizeQ` bytes can overlap one of `sizeP` bytes that is a distance plus `shift` before it. */
+export function mayOverlap(
+  distances: IntegerSet,
+  sizeP: number,
+  sizeQ: number,
+  width: Width,
+  shift = 0n,
+): boolean {
+  const lo = wrap(width, BigInt(1 - sizeQ) - shift);
+  const hi = lo + BigInt(sizeP + sizeQ - 2);
   return (
-    distances.intersects(lo, hi) ||
-    (hi > width.max && distances.intersects(width.min, hi - width.modulus)) ||
-    (lo < width.min && distances.intersects(lo + width.modulus, width.max))
+    distances.intersects(lo, hi) || (hi > width.max && distances.intersects(width.min, hi - width.modulus))
   );
 }
 
@@ -23,8 +27,8 @@ export class Aliasing {
     readonly distances: IntegerSet,
     /** Whether the host's promises about objects keep the two apart, whatever their distance. */
     readonly isApartByPromise: boolean,
-    private readonly sizeP: bigint,
-    private readonly sizeQ: bigint,
+    private readonly sizeP: number,
+    private readonly sizeQ: number,
     private readonly width: Width,
   ) {}
 
@@ -55,17 +59,17 @@ export class Aliasing {
 
   /** They share at least one byte. */
   get alwaysOverlaps(): boolean {
-    return this.isAlwaysWithin(1n - this.sizeQ, this.sizeP - 1n);
+    return this.isAlwaysWithin(1 - this.sizeQ, this.sizeP - 1);
   }
 
   /** Every byte of q is a byte of p. */
   get contains(): boolean {
-    return this.isAlwaysWithin(0n, this.sizeP - this.sizeQ);
+    return this.isAlwaysWithin(0, this.sizeP - this.sizeQ);
   }
 
   /** Every byte of p is a byte of q. */
   get isContained(): boolean {
-    return this.isAlwaysWithin(this.sizeP - this.sizeQ, 0n);
+    return this.isAlwaysWithin(this.sizeP - this.sizeQ, 0);
   }
 
   /** Such as `never overlaps: q - p is {-1020, 4}`. */
@@ -82,7 +86,7 @@ export class Aliasing {
     return this.alwaysOverlaps ? 'always overlaps' : 'may overlap';
   }
 
-  private isAlwaysWithin(lo: bigint, hi: bigint): boolean {
+  private isAlwaysWithin(lo: number, hi: number): boolean {
     const { distances, width } = this;
     const isWithin = (shift: bigint): boolean => distances.lo + shift >= lo && distances.hi + shift <= hi;
     return isWithin(0n) || isWithin(width.modulus) || isWithin(-width.modulus);

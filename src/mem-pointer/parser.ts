@@ -6,13 +6,16 @@ import { mistake } from '../internal/arguments.js';
 import { isIntKind } from '../internal/width.js';
 import { SumSolver } from '../linear/solver.js';
 import type { Access } from './access.js';
+import { Address, type AddressContext } from './address.js';
 import { groupByForm } from './grouping.js';
-import { adopt, MemPointer, type MemPointerOptions, type PointerContext } from './mem-pointer.js';
+import { addressOf, MemPointer } from './mem-pointer.js';
+import type { MemPointerOptions } from './options.js';
+import { ShapeCache } from './shape.js';
 
 /** Reads addresses as linear forms, which then answer how two accesses alias. */
 export class MemPointerParser<N> {
   /** @internal */
-  readonly context: PointerContext<N>;
+  readonly context: AddressContext<N>;
 
   /** Pass an inference to share it with other analyses, or a scoped view to use its assumptions. */
   constructor(
@@ -26,6 +29,7 @@ export class MemPointerParser<N> {
     }
     this.context = {
       solver: new SumSolver(checkInference(graph, inference)),
+      shapes: new ShapeCache(),
       areDistinct,
       referenceAlignment,
     };
@@ -35,7 +39,8 @@ export class MemPointerParser<N> {
   parse(access: Access<N>): MemPointer<N> {
     if (access?.address === undefined) throw new TypeError(mistake('access', '{ address, size }', access));
     const term = this.inference.termOf(access.address);
-    if (term.kind === 'ref' || isIntKind(term.kind)) return new MemPointer(this.context, access, term);
+    if (term.kind === 'ref' || isIntKind(term.kind))
+      return new MemPointer(new Address(this.context, access, term));
     throw new GraphError(
       this.graph,
       access.address,
@@ -48,13 +53,13 @@ export class MemPointerParser<N> {
    * their members keep the order given.
    */
   group(pointers: readonly MemPointer<N>[]): MemPointer<N>[][] {
-    const own = pointers.map((pointer) => this.own(pointer));
-    const groups = groupByForm(own, this.context.solver.definitions);
+    const own = pointers.map((pointer) => this.addressOf(pointer));
+    const groups = groupByForm(own);
     return groups.map((group) => group.map((index) => pointers[index] as MemPointer<N>));
   }
 
   /** @internal */
-  own(pointer: MemPointer<N>): MemPointer<N> {
-    return adopt(this.context, pointer);
+  addressOf(pointer: MemPointer<N>): Address<N> {
+    return addressOf(pointer).in(this.context);
   }
 }

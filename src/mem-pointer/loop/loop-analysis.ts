@@ -7,6 +7,7 @@ import { withoutUnsignedAtoms } from '../../linear/forms.js';
 import { LinearForm } from '../../linear/linear-form.js';
 import type { MemPointer } from '../mem-pointer.js';
 import type { MemPointerParser } from '../parser.js';
+import { commonWidth, haveDistinctBases } from '../relation.js';
 import { Dependence, LoopRefusal, RuntimeCheck, StridedAddress } from './answers.js';
 import { dependenceOf } from './dependence.js';
 import { Emitter } from './emitter.js';
@@ -39,7 +40,7 @@ export class LoopAnalysis<N> {
 
   /** The address as invariant part, stride and constant. */
   split(pointer: MemPointer<N>): StridedAddress<N> | LoopRefusal {
-    const { sum, width } = this.parser.own(pointer);
+    const { sum, width } = this.parser.addressOf(pointer);
     const address = this.reader(this.invariance()).read(sum, width);
     if (address instanceof LoopRefusal) return address;
     const { invariant, scale, modulus } = affineOf(address);
@@ -53,7 +54,7 @@ export class LoopAnalysis<N> {
   /** The iteration distances at which the two accesses can conflict, where those are fixed. */
   dependence(p: MemPointer<N>, q: MemPointer<N>): Dependence | LoopRefusal {
     const invariance = this.invariance();
-    if (this.haveDistinctBases(p, q, invariance)) return new Dependence([], undefined);
+    if (this.stayInDistinctObjects(p, q, invariance)) return new Dependence([], undefined);
     const sweeps = this.sweeps(p, q, invariance);
     if (sweeps instanceof LoopRefusal) return sweeps;
     const moving = ({ address, size }: Sweep<N>) => ({ ...affineOf(address), size });
@@ -110,8 +111,8 @@ export class LoopAnalysis<N> {
     q: MemPointer<N>,
     invariance: Invariance<N>,
   ): [Sweep<N>, Sweep<N>] | LoopRefusal {
-    const [first, second] = [this.parser.own(p), this.parser.own(q)];
-    const width = first.widthWith(second);
+    const [first, second] = [this.parser.addressOf(p), this.parser.addressOf(q)];
+    const width = commonWidth(first, second);
     const reader = this.reader(invariance);
     const [a, b] = [reader.read(first.sum, width), reader.read(second.sum, width)];
     if (a instanceof LoopRefusal) return a;
@@ -123,10 +124,14 @@ export class LoopAnalysis<N> {
   }
 
   /** Bases that vary could be distinct in each iteration and still take each other's place. */
-  private haveDistinctBases(p: MemPointer<N>, q: MemPointer<N>, invariance: Invariance<N>): boolean {
+  private stayInDistinctObjects(p: MemPointer<N>, q: MemPointer<N>, invariance: Invariance<N>): boolean {
     const isInvariant = (base: N | undefined): boolean =>
       base !== undefined && invariance.holdsFor(this.parser.inference.termOf(base));
-    return this.parser.own(p).hasBaseDistinctFrom(q) && isInvariant(p.base) && isInvariant(q.base);
+    return (
+      haveDistinctBases(this.parser.addressOf(p), this.parser.addressOf(q)) &&
+      isInvariant(p.base) &&
+      isInvariant(q.base)
+    );
   }
 
   private checkRange({ start, limit, signedness = 'signed', lanes = 1 }: LoopRange<N>): void {

@@ -73,10 +73,7 @@ export class RecurrenceReader<N> {
 
   private withoutCasts(sum: Sum<N>): Sum<N> {
     let plain = sum;
-    for (let depth = 0; depth < MAX_DEPTH; depth++) {
-      for (const { atom } of plain.parts)
-        plain = plain.substitute(atom, this.castValue(atom) ?? Sum.of(atom));
-    }
+    for (let depth = 0; depth < MAX_DEPTH; depth++) plain = plain.rewritten((atom) => this.castValue(atom));
     return plain;
   }
 }
