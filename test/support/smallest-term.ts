@@ -23,7 +23,7 @@ function opsFor(nodes: readonly Expression[]): Op[] {
     ['fmin', 'fmax'],
     ['fminnum', 'fmaxnum'],
   ];
-  const used = nodes.map(({ op }) => (op === 'select' ? 'smin' : op));
+  const used: Op[] = nodes.map(({ op }) => (op === 'select' ? 'smin' : op));
   return families.filter((family) => family.some((op) => used.includes(op))).flat();
 }
 
