@@ -2,12 +2,13 @@ import type { Graph } from '../graph/graph.js';
 import { GraphError } from '../graph/graph-error.js';
 import { readKind, readOp } from '../graph/read.js';
 import { checkChoice, mistake } from '../internal/arguments.js';
+import { offsetOf, sizeOf } from '../mem-pointer/access.js';
 import type { Step } from './run.js';
 import { checkFlag, checkPowerOfTwo } from './target.js';
 
 const STEP_KINDS = ['store', 'load', 'use', 'exit', 'barrier'];
 
-/** Throws on the first mistake in the run. The pointer parser checks addresses, sizes and offsets. */
+/** Throws on the first mistake in the run. The pointer parser checks the addresses. */
 export function checkRun<N>(graph: Graph<N>, run: readonly Step<N>[]): void {
   if (!Array.isArray(run)) throw new TypeError(mistake('run', 'an array of steps', run));
   const seen = new Set<N>();
@@ -36,6 +37,8 @@ function checkFields<N>(step: Step<N>): void {
   checkNode(step.value, 'value');
   if (step.kind === 'use') return;
   checkNode(step.address, 'address');
+  sizeOf(step);
+  offsetOf(step);
   checkFlag(step.mayTrap, 'mayTrap');
   checkPowerOfTwo(step.alignment ?? 1, 'alignment');
   if (step.kind === 'store') return;

@@ -27,7 +27,8 @@ export function obstacleToSpan<N>(timeline: Timeline<N>, span: Span<N>): Obstacl
   const stray = members.find((member) => !liesInside(timeline, lowest, member));
   if (stray === undefined) return undefined;
   const message = `the end of the address space may lie between #${lowest.index} and #${stray.index}`;
-  return new Obstacle('address-wrap', message);
+  const hint = timeline.target.validAtBothEnds ? ', and the target is validAtBothEnds' : '';
+  return new Obstacle('address-wrap', message + hint);
 }
 
 /** Whether the member is truly at its distance from `lowest`, or else the narrow and the wide access both trap. */

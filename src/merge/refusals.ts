@@ -10,13 +10,10 @@ export class Refusals<N> {
   /** Notes that the accesses stay apart. */
   add(members: readonly Entry<N>[], { reason, message }: Obstacle): void {
     if (members.every((member) => this.latestReasons.get(member) === reason)) return;
+    // That a part of a refused whole has an odd size is no news.
+    if (reason === 'size' && members.some((member) => this.latestReasons.has(member))) return;
     for (const member of members) this.latestReasons.set(member, reason);
     this.refusals.push({ members: members.map(({ index }) => index).sort((a, b) => a - b), reason, message });
-  }
-
-  /** Whether some refusal is about this access. */
-  mentions(entry: Entry<N>): boolean {
-    return this.latestReasons.has(entry);
   }
 
   /** The refusals in program order. */

@@ -40,7 +40,10 @@ export function planStores<N>(context: Context<N>, refusals: Refusals<N>): Store
 function stretchesOf<N>(group: readonly Entry<N>[]): PlacedStore<N>[][] {
   const stores = group
     .filter(({ step }) => step.kind === 'store')
-    .map((entry) => ({ entry, distance: group[0]?.pointer.distanceTo(entry.pointer) ?? 0n }))
+    .flatMap((entry) => {
+      const distance = group[0]?.pointer.distanceTo(entry.pointer);
+      return distance === undefined ? [] : { entry, distance };
+    })
     .sort((a, b) => Number(a.distance - b.distance) || a.entry.index - b.entry.index);
   const stretches: PlacedStore<N>[][] = [];
   let [start, length] = [0n, Number.NEGATIVE_INFINITY];
@@ -67,7 +70,10 @@ function neighboursOf<N>(
     const store = pending[index];
     if (store === undefined) continue;
     const position = store.position - lowest.position;
-    if (position >= 0 && position <= 8) neighbours.push({ entry: store.entry, position });
+    if (position < 0 || position > 8) continue;
+    // Positions were found by way of a third access, whose facts need not hold here.
+    if (lowest.entry.pointer.distanceTo(store.entry.pointer) !== BigInt(position)) continue;
+    neighbours.push({ entry: store.entry, position });
   }
   return neighbours;
 }
@@ -88,7 +94,7 @@ function mergeFrom<N>(
   }
   const next = neighbours.find(({ position }) => position === lowest.step.size)?.entry;
   const together = lowest.step.size + (next?.step.size ?? 0);
-  if (next !== undefined && !sizes.includes(together) && !refusals.mentions(lowest)) {
+  if (next !== undefined && !sizes.includes(together)) {
     refusals.add([lowest, next], new Obstacle('size', `the target has no access of ${together} bytes`));
   }
   return undefined;

@@ -1,0 +1,31 @@
+import type { MergeTarget } from 'latticework';
+import { expect, test } from 'vitest';
+import { checkScenarios } from './check.js';
+
+test('generated runs behave the same after their plans, at every end, exit and trap', () => {
+  const tally = checkScenarios(0, 1500);
+  const rules = [
+    'constant',
+    'slice',
+    'copy',
+    'overwrite',
+    'combine',
+    'swapped slice',
+    'swapped copy',
+    'swapped combine',
+  ];
+  const endings = ['end', 'exit', 'repaired exit', 'trap'].map((ending) => `compared at ${ending}`);
+  for (const what of [...rules, ...endings]) expect(tally[what], what).toBeGreaterThan(10);
+});
+
+test.each<Partial<MergeTarget>>([
+  { byteOrder: 'little' },
+  { unaligned: true },
+  { validAtBothEnds: false },
+  { traps: 'alike' },
+  { traps: 'fatal' },
+  { linearMemory: true },
+  { pageSize: 8 },
+])('the machine notices a plan for the wrong target: %o', (lie) => {
+  expect(() => checkScenarios(0, 1500, lie)).toThrow(/^seed/);
+});

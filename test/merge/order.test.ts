@@ -1,0 +1,138 @@
+import type { Expression, Step } from 'latticework';
+import { describe, expect, test } from 'vitest';
+import { Host, merged, refused, upTo, WASM } from './host.js';
+
+describe('a store moves', () => {
+  const host = new Host();
+  const across = (step: Step<Expression>, target = {}) =>
+    host.plan([host.store(0, 1, '1:i8'), step, host.store(1, 1, '2:i8')], target);
+
+  test.each<[string, Step<Expression>]>([
+    ['a disjoint store', host.store(4, 4, 'y')],
+    ['a load of the byte that is stored later', host.load(1, 1, 'a')],
+    ['a use', host.use('y')],
+  ])('past %s', (_, step) => {
+    expect(across(step).merges[0]).toMatchObject({ members: [0, 2], at: 2 });
+  });
+
+  test.each<[string, Step<Expression>]>([
+    ['alias', host.store('q', 1, 'y')],
+    ['alias', host.load(0, 1, 'b')],
+    ['trap', host.load(4, 1, 'c', { mayTrap: undefined })],
+    ['reference', host.store(4, 4, 'r')],
+    ['exit', { kind: 'exit' }],
+    ['barrier', { kind: 'barrier' }],
+  ])('not past a step that is refused as %s', (reason, step) => {
+    expect(refused(across(step))).toEqual([reason]);
+  });
+
+  test('past a trapping access if traps are fatal', () => {
+    expect(across(host.store(4, 1, 'y', { mayTrap: true }), { traps: 'fatal' }).merges).toHaveLength(1);
+  });
+
+  test('past another object if the host says that it is one', () => {
+    const run = ['(offset r 0:i32)', '(offset s 0:i32)', '(offset r 1:i32)'].map((at) =>
+      host.store(at, 1, '0:i8'),
+    );
+    expect(refused(host.plan(run))).toEqual(['alias']);
+    expect(host.plan(run, {}, { areDistinct: () => true }).merges).toHaveLength(1);
+  });
+
+  test('past range checks, each of which repeats the stores before it', () => {
+    const run = upTo(4).flatMap((at): Step<Expression>[] => {
+      const index = `(pi (add i ${at}) (ult (add i ${at}) 1000))`;
+      const address = `(offset r (add 16 (sext i64 ${index})))`;
+      return [{ kind: 'exit', repairable: true }, host.store(address, 1, `(lshr y ${8 * at})`)];
+    });
+    const plan = host.plan(run);
+    expect(plan.merges).toMatchObject([{ members: [1, 3, 5, 7], at: 7 }]);
+    expect(plan.edits.map(({ repairs }) => repairs)).toEqual([[], [], [1], [], [1, 3], [], [1, 3, 5], []]);
+  });
+});
+
+describe('stores that may trap', () => {
+  const host = new Host();
+  const trapping = (order: number[], more = {}) => host.bytes('y', order, { mayTrap: undefined, ...more });
+  const membersOf = (run: Step<Expression>[], target = {}) =>
+    host.plan(run, target).merges.map(({ members }) => members);
+
+  test('stay apart by default, and when they ascend', () => {
+    expect(refused(host.plan(trapping([3, 2, 1, 0])))).toEqual(['trap']);
+    expect(refused(host.plan(trapping([0, 1, 2, 3]), WASM))).toEqual(['trap']);
+  });
+
+  test('merge if the highest comes first in a linear memory', () => {
+    expect(membersOf(trapping([3, 0, 1, 2]), WASM)).toEqual([[0, 1, 2, 3]]);
+  });
+
+  test('merge within one page', () => {
+    expect(membersOf(trapping([0, 1, 2, 3], { address: host.parse('(and p -4)') }), WASM)).toEqual([
+      [0, 1, 2, 3],
+    ]);
+  });
+
+  test('merge if traps are fatal', () => {
+    expect(membersOf(trapping([0, 1, 2, 3]), { traps: 'fatal' })).toEqual([[0, 1, 2, 3]]);
+  });
+
+  test('merge on bytes that were touched, but not before a barrier, and not just read', () => {
+    const load = host.load(0, 4, 'word', { mayTrap: true });
+    expect(membersOf([load, ...trapping([0, 1])], WASM)).toEqual([[1, 2]]);
+    expect(membersOf([load, { kind: 'barrier' }, ...trapping([0, 1])], WASM)).toEqual([]);
+    expect(membersOf([load, ...trapping([0, 1])])).toEqual([]);
+    expect(membersOf([host.store(0, 4, 'z'), load, ...trapping([0, 1])])).toEqual([[2, 3]]);
+  });
+
+  test('do not merge into a store that may tear', () => {
+    const first = (alignment: number) => host.store(0, 1, 'y', { mayTrap: true, alignment });
+    expect(refused(host.plan([first(1), ...host.bytes('y', [1])]))).toEqual(['trap']);
+    expect(membersOf([first(2), ...host.bytes('y', [1])])).toEqual([[0, 1]]);
+  });
+});
+
+describe('the end of the address space', () => {
+  const host = new Host();
+  const pair = (low: string, more = {}) => [
+    host.store(`(add ${low} 1)`, 1, '2:i8', more),
+    host.store(low, 1, '1:i8', more),
+  ];
+  const cautious = { validAtBothEnds: undefined };
+
+  test('may lie between p and p + 1', () => {
+    expect(refused(host.plan(pair('p'), cautious))).toEqual(['address-wrap']);
+  });
+
+  test.each([
+    ['a range', pair('(lshr p 1)')],
+    ['an alignment', [host.store('p', 1, '1:i8', { alignment: 2 }), host.store('(add p 1)', 1, '2:i8')]],
+    ['an object', pair('p', { base: host.variable('q'), inBounds: { maxBytes: 4096 } })],
+    ['offsets', host.bytes('y', [0, 1])],
+  ])('is ruled out by %s', (_, run) => {
+    expect(merged(host.plan(run, cautious))).toHaveLength(1);
+  });
+
+  test('makes p + 1 prove nothing of p, even if the last byte is inaccessible', () => {
+    expect(refused(host.plan(pair('p', { mayTrap: true }), { ...WASM, validAtBothEnds: false }))).toEqual([
+      'trap',
+    ]);
+  });
+
+  test('bounds an address only for the access whose offset does so', () => {
+    // The second store shows that p is small, which fixes its distance from the first. The others do not.
+    const run = [
+      host.store('(and p 2147483647)', 1, '1:i8'),
+      host.store(2 ** 31, 1, '2:i8'),
+      host.store(7, 1, '3:i8'),
+      host.store(5, 1, '4:i8'),
+    ];
+    expect(host.plan(run).merges).toEqual([]);
+  });
+
+  test('can be passed by an offset where a sum would wrap', () => {
+    const run = [
+      host.store('(add p 4)', 1, '1:i8', { mayTrap: true }),
+      host.store(5, 1, '2:i8', { mayTrap: true }),
+    ];
+    expect(refused(host.plan(run, { traps: 'fatal' }))).toEqual(['address-wrap']);
+  });
+});
