@@ -10,7 +10,7 @@ import { typeGiven } from './term-type.js';
 const FACTS_PER_ASSUMPTION = 64;
 /** How many operations are typed again for one query, and for one operand of a nested condition. */
 const RETYPED_PER_QUERY = 64;
-const RETYPED_PER_OPERAND = 8;
+const RETYPED_PER_OPERAND = 4;
 
 /** What follows from a condition and all those outside it, as the graph now stands. Immutable. */
 export class Assumptions<N> {

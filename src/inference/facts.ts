@@ -6,6 +6,9 @@ import { refineOperand } from './refine-operand.js';
 import type { Term, TypeSource } from './term.js';
 import { truthOfType } from './transfer/compare.js';
 
+/** How many arithmetic operations in a row a fact is carried back through. */
+const DEPTH = 8;
+
 /** A list of refined types, latest first. Nothing is added after an empty one. */
 export type Facts<N> =
   { readonly term: Term<N>; readonly type: Type; readonly earlier: Facts<N> } | undefined;
@@ -43,6 +46,8 @@ export function truthIn(type: Type): boolean | undefined {
  * the condition that chooses it, and never the inputs of a phi.
  */
 class Refiner<N> {
+  private depth = 0;
+
   constructor(
     private readonly baseTypeOf: TypeSource<N>,
     private budget: number,
@@ -91,14 +96,19 @@ class Refiner<N> {
       );
       return this.narrow(this.narrow(facts, left, types[0]), right, types[1]);
     }
+    // A long chain of `and` or `or` is one condition, so only the budget limits it.
+    const step = op === 'and' || op === 'or' ? 0 : 1;
+    if (this.depth + step > DEPTH) return facts;
+    this.depth += step;
     const narrowed = this.narrowEachOperand(facts, term, result);
+    this.depth -= step;
     return truth === undefined ? narrowed : this.splitCases(narrowed, term, truth);
   }
 
   private narrowEachOperand(facts: Facts<N>, term: Term<N>, result: Type): Facts<N> {
     let narrowed = facts;
     for (const [index, input] of term.inputs.entries()) {
-      if (input.op === 'const') continue;
+      if (input.op === 'const' || isContradiction(narrowed)) continue;
       const types = term.inputs.map((operand) => this.typeOf(narrowed, operand));
       narrowed = this.narrow(narrowed, input, refineOperand(term.op, result, types, index));
     }

@@ -2,6 +2,7 @@ import { EMPTY, type Type } from '../type/type.js';
 import { fullType } from './full-type.js';
 import type { Cycle, Term } from './term.js';
 import { computeType } from './term-type.js';
+import { transferUnchecked } from './transfer/index.js';
 import { Widening } from './widening.js';
 
 /** Each phase may do the work of this many full rounds, and this much more for the sake of small loops. */
@@ -9,21 +10,28 @@ const ROUNDS = 64;
 const SPARE_WORK = 50_000;
 /** Passing a turn in which nothing is to do, as a share of evaluating one input. */
 const WORK_OF_IDLE_TURN = 1 / 32;
-/** How often narrowing may shrink one loop head. */
+/** How often narrowing may shrink one loop head, and once more for each head of the cycle. */
 const NARROWINGS = 8;
 
 /** The state of one term while its cycle is being solved. */
-interface Member<N> {
-  readonly term: Term<N>;
-  readonly turn: number;
-  /** For a loop head, the inputs that come from before the loop. */
-  readonly entries: readonly Term<N>[] | undefined;
-  type: Type;
-  widenings: number;
-  narrowings: number;
-  isQueued: boolean;
+class Member<N> {
+  type: Type = EMPTY;
+  /** A type that is known to hold every value. */
+  ceiling: Type;
+  widenings = 0;
+  narrowings = 0;
+  isQueued = false;
   /** The members that have looked at the type since it last changed. */
-  readonly readers: Member<N>[];
+  readonly readers: Member<N>[] = [];
+
+  constructor(
+    readonly term: Term<N>,
+    readonly turn: number,
+    /** For a loop head, the inputs that come from before the loop. */
+    readonly entries: readonly Term<N>[] | undefined,
+  ) {
+    this.ceiling = term.declared ?? fullType(term.kind);
+  }
 }
 
 /** The types of the members of a cycle whose operands are known. */
@@ -68,8 +76,7 @@ class Fixpoint<N> {
     for (const [term, turn] of cycle.turns) {
       const earlier = term.inputs.filter((input) => (cycle.turns.get(input) ?? -1) < turn);
       const entries = earlier.length < term.inputs.length ? earlier : undefined;
-      const start = { type: EMPTY, widenings: 0, narrowings: 0, isQueued: false, readers: [] };
-      this.members.set(term, { term, turn, entries, ...start });
+      this.members.set(term, new Member(term, turn, entries));
       this.queues[turn] ??= [];
       workOfRound += term.inputs.length;
     }
@@ -79,15 +86,32 @@ class Fixpoint<N> {
   }
 
   solve(): Iterable<Member<N>> {
-    for (const member of this.members.values()) this.enqueue(member);
-    const isStable = this.iterate((member) => this.grown(member));
-    for (const member of this.members.values()) {
-      // Types that were still growing prove nothing.
-      if (!isStable) member.type = fullType(member.term.kind);
-      if (!isStable || member.entries !== undefined) this.enqueue(member);
+    const members = [...this.members.values()];
+    const heads = members.filter((member) => member.entries !== undefined);
+    const isStable = this.growThenNarrow(members, heads);
+    // Widening one head may have made another wrap, and a loop sustains such a loss through narrowing.
+    // Growing again, under the bounds found so far, avoids it.
+    if (isStable && heads.length > 1 && heads.some((head) => head.narrowings > 0)) {
+      for (const member of members) member.ceiling = member.type;
+      this.growThenNarrow(members, heads);
     }
-    this.iterate((member) => this.narrowed(member));
-    return this.members.values();
+    return members;
+  }
+
+  /** Returns whether growth ended within the budget. */
+  private growThenNarrow(members: readonly Member<N>[], heads: readonly Member<N>[]): boolean {
+    for (const member of members) {
+      member.type = EMPTY;
+      member.widenings = 0;
+      member.narrowings = 0;
+      this.enqueue(member);
+    }
+    const isStable = this.iterate((member) => this.grown(member));
+    // Types that were still growing prove nothing.
+    if (!isStable) for (const member of members) member.type = member.ceiling;
+    for (const member of isStable ? heads : members) this.enqueue(member);
+    this.iterate((member) => this.narrowed(member, NARROWINGS + heads.length));
+    return isStable;
   }
 
   /**
@@ -133,19 +157,19 @@ class Fixpoint<N> {
   }
 
   private grown(member: Member<N>): Type {
-    const computed = this.compute(member);
-    if (member.entries === undefined) return computed;
+    if (member.entries === undefined) return this.compute(member);
+    const computed = member.ceiling.join(this.compute(member));
     // Only what comes round the loop is widened, so an inner loop keeps the bounds of an outer one.
-    let entering: Type = EMPTY;
-    for (const entry of member.entries) entering = entering.meet(this.members.get(entry)?.type ?? entry.type);
+    const entries = member.entries.map((entry) => this.members.get(entry)?.type ?? entry.type);
+    const entering = transferUnchecked('phi', member.term.kind, entries);
     const settled = member.type.meet(entering.join(computed));
     if (computed.isSubsetOf(settled)) return settled;
     const widened = this.widening.widen(settled, settled.meet(computed), member.widenings++);
-    return member.term.declared?.join(widened) ?? widened;
+    return member.ceiling.join(widened);
   }
 
-  private narrowed(member: Member<N>): Type {
-    if (member.narrowings === NARROWINGS) return member.type;
+  private narrowed(member: Member<N>, limit: number): Type {
+    if (member.narrowings === limit) return member.type;
     const type = member.type.join(this.compute(member));
     if (member.entries !== undefined && !type.equals(member.type)) member.narrowings++;
     return type;

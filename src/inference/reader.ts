@@ -31,6 +31,7 @@ export class Reader<N> {
   /** The terms whose component is not complete, and the indices at which one may yet begin. */
   private readonly open: Term<N>[] = [];
   private readonly starts: number[] = [];
+  private isWalking = false;
 
   private readonly intern = (node: N): Term<N> => this.store.intern(node);
 
@@ -43,12 +44,15 @@ export class Reader<N> {
   termOf(node: N): Term<N> {
     const term = this.store.intern(node);
     if (term.state === 'current') return term;
-    if (this.open.length > 0) throw new Error('an adapter must not query the inference that is reading it');
+    if (this.isWalking) throw new Error('an adapter must not query the inference that is reading it');
+    this.isWalking = true;
     try {
       this.walk(term);
     } catch (error) {
       this.abandonWalk();
       throw error;
+    } finally {
+      this.isWalking = false;
     }
     return term;
   }
@@ -72,21 +76,23 @@ export class Reader<N> {
   }
 
   private enter(term: Term<N>): void {
+    if (term.state === 'unread') this.read(term);
+    if (term.op === 'const' || term.op === 'opaque') {
+      this.close(term, undefined);
+      return;
+    }
     term.openAt = this.open.length;
     this.open.push(term);
     this.starts.push(term.openAt);
     this.path.push(term);
     this.followed.push(0);
-    if (term.state === 'unread') this.read(term);
   }
 
   private leave(term: Term<N>): void {
     const { graph, open, starts } = this;
     this.path.pop();
     this.followed.pop();
-    if (term.state === 'unread' && term.op !== 'const' && term.op !== 'opaque') {
-      checkSignature(graph, term.node, term.op, term.kind, term.inputs);
-    }
+    if (term.state === 'unread') checkSignature(graph, term.node, term.op, term.kind, term.inputs);
     if (starts[starts.length - 1] !== term.openAt) return;
     starts.pop();
     if (term.openAt === open.length - 1 && !term.inputs.includes(term)) {

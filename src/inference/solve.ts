@@ -12,7 +12,9 @@ export function solve<N>(root: Term<N>): Type {
     const term = pending[height - 1] as Term<N>;
     if (term.typeState !== 'known') {
       for (const operand of term.cycle?.operands ?? term.inputs) {
-        if (operand.typeState !== 'known') pending.push(operand);
+        if (operand.typeState === 'known') continue;
+        if (operand.inputs.length === 0) settle(operand);
+        else pending.push(operand);
       }
       if (pending.length > height) continue;
       settle(term);

@@ -17,7 +17,8 @@ export function computeType<N>(term: Term<N>, typeOf: TypeSource<N>): Type {
     type = typeWhere(term.input(0), term.input(1), true, typeOf);
   } else if (op === 'select') {
     const ifTrue = typeWhere(term.input(1), term.input(0), true, typeOf);
-    type = ifTrue.meet(typeWhere(term.input(2), term.input(0), false, typeOf));
+    const ifFalse = typeWhere(term.input(2), term.input(0), false, typeOf);
+    type = transferUnchecked('phi', term.kind, [ifTrue, ifFalse]);
   } else {
     type = resultType(term, typeOf);
   }

@@ -84,3 +84,12 @@ test('what the host declares is intersected with what is inferred', () => {
   const printed = [cast, x, ...unknown].map((node) => String(types.typeOf(node)));
   expect(printed).toEqual(['i32 50..100', 'i32 0..100', 'i32', 'any', 'any']);
 });
+
+test('nodes of kind other may merge unrelated types', () => {
+  const graph = new ArrayGraph();
+  const values = [IntType.all('i8'), FloatType.all('f32')].map((type) => graph.addVariable('other', type));
+  const select = graph.add('select', 'other', [graph.addVariable('i1'), ...values]);
+  const phi = graph.add('phi', 'other', [...values, graph.nodes.length]);
+  const types = new TypeInference(graph);
+  expect([types.typeOf(select), types.typeOf(phi)]).toEqual([ANY, ANY]);
+});

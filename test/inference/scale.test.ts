@@ -16,6 +16,7 @@ test.each<[string, (graph: ArrayGraph) => number[], string]>([
     '0..3099',
   ],
   ['a phi of 5,000 inputs in a loop', (g) => loop(g, (i) => shapes.widePhi(g, 5000, i)), '0..5099'],
+  ['loops nested 20 deep', (g) => shapes.nestedLoops(g, 20), '0..119'],
   ['500 loops in a loop', (g) => loop(g, (i) => shapes.innerLoops(g, 500, i)), '0..1499'],
 ])('%s', (_, build, expected) => {
   const graph = new ArrayGraph();

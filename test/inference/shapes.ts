@@ -55,6 +55,23 @@ export function innerLoops(graph: ArrayGraph, count: number, start: number): num
   });
 }
 
+/** `while (x < 100) { ...; x++; }` within itself, on one variable. */
+export function nestedLoops(graph: ArrayGraph, depth: number): number[] {
+  const [one, limit] = [graph.addConstant('i32', 1), graph.addConstant('i32', 100)];
+  const phis: number[] = [];
+  let x = graph.addConstant('i32', 0);
+  while (phis.length < depth) {
+    const phi = graph.add('phi', 'i32', [x]);
+    phis.unshift(phi);
+    x = graph.add('pi', 'i32', [phi, graph.add('slt', 'i1', [phi, limit])]);
+  }
+  for (const phi of phis) {
+    graph.at(phi).inputs = [...graph.at(phi).inputs, graph.add('add', 'i32', [x, one])];
+    x = phi;
+  }
+  return phis;
+}
+
 /** Variables that each take the last one's value in every iteration, and whose sum feeds the first. */
 export function shiftRegister(graph: ArrayGraph, length: number): number[] {
   const zero = graph.addConstant('i32', 0);
