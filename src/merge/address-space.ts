@@ -9,10 +9,11 @@ import { alignmentOf, type Entry } from './timeline.js';
  * them. A true address includes the offset, and may lie beyond the address space, where the access traps.
  */
 export function isAtMost<N>(from: Entry<N>, to: Entry<N>, distance: bigint): boolean {
-  const { modulus } = to.pointer.widthWith(from.pointer);
-  if (shareSmallObject(from, to, modulus)) return true;
+  const modulus = 1n << BigInt(to.pointer.addressBits);
+  if (shareSmallObject(from, to)) return true;
   // Between unlike forms, the parser may have assumed that `to` does not lie beyond.
-  if (!to.pointer.sum.hasPartsOf(from.pointer.sum) && to.pointer.bounds.hi >= modulus) return false;
+  if (from.step.address !== to.step.address && to.pointer.bounds.hi >= modulus && !areAlike(from, to))
+    return false;
   // Without their offsets both addresses are below the modulus, so a step upward can only wrap to less.
   if (distance - offsetOf(to.step) + offsetOf(from.step) >= 0n) return true;
   // A step downward can land too high, but only by a whole modulus.
@@ -22,8 +23,19 @@ export function isAtMost<N>(from: Entry<N>, to: Entry<N>, distance: bigint): boo
 }
 
 /** No object wraps round, and within half the address space a signed distance is the true one. */
-function shareSmallObject<N>(a: Entry<N>, b: Entry<N>, modulus: bigint): boolean {
+function shareSmallObject<N>(a: Entry<N>, b: Entry<N>): boolean {
   const size = objectSizeOf(a.step);
+  const half = 1n << BigInt(Math.min(a.pointer.addressBits, b.pointer.addressBits) - 1);
   const isShared = a.pointer.base === b.pointer.base && objectSizeOf(b.step) !== undefined;
-  return isShared && size !== undefined && 2n * size <= modulus;
+  return isShared && size !== undefined && size <= half;
+}
+
+function areAlike<N>(a: Entry<N>, b: Entry<N>): boolean {
+  const [ours, theirs] = [a.pointer.summands, b.pointer.summands];
+  return (
+    ours.length === theirs.length &&
+    ours.every(({ scale, variable }) =>
+      theirs.some((other) => other.scale === scale && other.variable === variable),
+    )
+  );
 }
