@@ -1,6 +1,6 @@
 import type { NoWrap } from '../../graph/graph.js';
 import { isOp, signatureOf, signatureProblem } from '../../graph/signature.js';
-import { mistake } from '../../internal/arguments.js';
+import { checkChoice, mistake } from '../../internal/arguments.js';
 import type { Kind } from '../../internal/kind.js';
 import { isKind } from '../../internal/width.js';
 import type { Type } from '../../type/type.js';
@@ -25,9 +25,7 @@ export function transfer(op: TransferOp, kind: Kind, inputs: readonly Type[], no
     throw new TypeError(mistake('op', "an operation other than 'const', 'opaque' and 'pi'", op));
   }
   if (!isKind(kind)) throw new TypeError(mistake('kind', 'a known kind', kind));
-  if (noWrap !== undefined && noWrap !== 'signed' && noWrap !== 'unsigned' && noWrap !== 'both') {
-    throw new TypeError(mistake('noWrap', "'signed', 'unsigned', 'both' or undefined", noWrap));
-  }
+  if (noWrap !== undefined) checkChoice(noWrap, ['signed', 'unsigned', 'both'], 'noWrap');
   checkInputs(op, kind, inputs);
   return transferUnchecked(op, kind, inputs, noWrap);
 }

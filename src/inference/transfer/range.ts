@@ -1,5 +1,6 @@
 // Exact results, which may need more than 64 bits and so must stay away from the helpers of word.ts.
 
+import { max, min } from '../../internal/integers.js';
 import type { IntType } from '../../type/int-type.js';
 
 /** An interval of unbounded integers. */
@@ -43,8 +44,5 @@ export function productRange(x: Range, y: Range): Range {
 
 /** The part of a range that lies within bounds. Its ends cross if there is none. */
 export function clip(range: Range, least: bigint, greatest: bigint): Range {
-  return {
-    least: range.least < least ? least : range.least,
-    greatest: range.greatest > greatest ? greatest : range.greatest,
-  };
+  return { least: max(range.least, least), greatest: min(range.greatest, greatest) };
 }

@@ -1,3 +1,4 @@
+import { min, mod } from '../../internal/integers.js';
 import type { Range } from './range.js';
 
 /** The unbounded integers `least`, `least + step` and so on up to `greatest`. The step is positive. */
@@ -27,19 +28,13 @@ export function greatestResidue(
  * same sort modulo `step`. As in Euclid's algorithm, the modulus at least halves each time.
  */
 function leastOfSequence(start: bigint, step: bigint, steps: bigint, modulus: bigint): bigint {
-  const first = floorMod(start, modulus);
-  const stride = floorMod(step, modulus);
+  const first = mod(start, modulus);
+  const stride = mod(step, modulus);
   if (first === 0n) return first;
   const last = first + stride * steps;
   if (last < modulus) return first;
   // A long stride is a short one, read backward.
   if (2n * stride > modulus) return leastOfSequence(last, modulus - stride, steps, modulus);
   const afterWrap = leastOfSequence(first - modulus, -modulus, last / modulus - 1n, stride);
-  if (afterWrap < first) return afterWrap;
-  return first;
-}
-
-function floorMod(value: bigint, modulus: bigint): bigint {
-  const remainder = value % modulus;
-  return remainder < 0n ? remainder + modulus : remainder;
+  return min(first, afterWrap);
 }

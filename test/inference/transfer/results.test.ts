@@ -168,10 +168,7 @@ test.each<[unknown[], string]>([
   [['select', 'i32', [anyInt, EMPTY, anyFloat]], 'got (i32, i32, f64) -> i32'],
   [['phi', 'i32', []], 'phi expects at least 1 input'],
   [['phi', 'i32', [EMPTY, anyFloat]], 'phi expects inputs of the result kind, got f64 -> i32'],
-  [
-    ['add', 'i32', [anyInt, anyInt], true],
-    "noWrap: expected 'signed', 'unsigned', 'both' or undefined, got true",
-  ],
+  [['add', 'i32', [anyInt, anyInt], true], "noWrap: expected one of 'signed', 'unsigned', 'both', got true"],
 ])('mistake %# gets a clear error', (call, message) => {
   expect(() => transfer(...(call as Parameters<typeof transfer>))).toThrow(message);
 });
