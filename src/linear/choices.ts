@@ -20,8 +20,8 @@ export function isChoice<N>({ op }: Term<N>): boolean {
 /** The ways in which such a term can go. Selects on one condition all go the same way. */
 export function choicesOf<N>(
   term: Term<N>,
-  settled: ReadonlyMap<Term<N>, boolean>,
   inference: TypeInference<N>,
+  settled: ReadonlyMap<Term<N>, boolean> = new Map(),
 ): Choice<N>[] {
   if (term.op === 'select') {
     const [condition, ifTrue, ifFalse] = term.inputs as [Term<N>, Term<N>, Term<N>];

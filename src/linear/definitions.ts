@@ -55,13 +55,12 @@ export class Definitions<N> {
     if (term.kind === 'ref') return undefined;
     const { forms } = this;
     const { modulus } = widthOf(term.kind);
-    if (atom.reading === 'unsigned') return residue(atom, forms.exact(term, 'signed'), modulus);
+    const origin = castsOf(term).at(-1)?.input(0);
+    if (origin !== undefined) return { value: forms.exact(origin, atom.reading) };
+    if (atom.reading === 'unsigned') return this.defineUnsigned(atom, term, modulus);
     if (forms.isLinear(term)) return residue(atom, forms.modular(term), modulus);
     const [a, b] = term.inputs as [Term<N>, Term<N>];
     switch (term.op) {
-      case 'pi':
-      case 'copy':
-        return { value: forms.exact(castsOf(term).at(-1)?.inputs[0] as Term<N>, 'signed') };
       case 'zext':
         return { value: forms.exact(a, 'unsigned') };
       case 'and':
@@ -85,6 +84,19 @@ export class Definitions<N> {
       default:
         return undefined;
     }
+  }
+
+  // A sum such as `n - 1`, with n not zero, may wrap when signed and yet be exact in unsigned readings.
+  private defineUnsigned(atom: Atom<N>, term: Term<N>, modulus: bigint): Definition<N> | undefined {
+    const { forms } = this;
+    const readUnsigned = (variable: Atom<N>): Sum<N> | undefined =>
+      variable.term?.kind === term.kind ? forms.exact(variable.term, 'unsigned') : undefined;
+    const direct = forms.isLinear(term)
+      ? residue(atom, forms.modular(term).rewritten(readUnsigned), modulus)
+      : undefined;
+    return direct?.wrapped?.multiple.isConstant
+      ? direct
+      : residue(atom, forms.exact(term, 'signed'), modulus);
   }
 }
 

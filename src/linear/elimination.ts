@@ -6,7 +6,12 @@ import { valuesOfSum } from './sum-values.js';
 
 /** How many facts one argument may chain, and how many arguments are tried for one goal. */
 const MAX_CHAIN = 4;
-const MAX_ARGUMENTS = 48;
+const MAX_ARGUMENTS = 32;
+
+/** How many more times a sum may be combined with a fact. Several goals can share it. */
+export interface Budget {
+  combinations: number;
+}
 
 /** A flat sum to bound, and what is known of its atoms. */
 export interface Problem<N> {
@@ -35,9 +40,9 @@ interface Argument<N> {
  *
  * If `n - i` is in 1..100, then `i - n + 1 = 1 - (n - i)` is in -99..0. Short arguments come first.
  */
-export function* boundsFromFacts<N>({ goal, facts }: Problem<N>): Generator<IntegerSet> {
+export function* boundsFromFacts<N>({ goal, facts }: Problem<N>, budget: Budget): Generator<IntegerSet> {
   const queue: Argument<N>[] = [{ divisor: 1n, rest: goal, slack: new Sum(0n), used: [] }];
-  let budget = MAX_ARGUMENTS;
+  const reserve = Math.max(0, budget.combinations - MAX_ARGUMENTS);
   let { lo, hi } = goal;
   for (const argument of queue) {
     for (const fact of facts) {
@@ -45,6 +50,8 @@ export function* boundsFromFacts<N>({ goal, facts }: Problem<N>): Generator<Inte
       for (const { multiplier, factor } of waysToCancel(argument.rest, fact.sum)) {
         const rest = argument.rest.times(multiplier).plus(fact.sum, -factor);
         if (rest.parts.length > argument.rest.parts.length) continue;
+        if (budget.combinations === reserve) return;
+        budget.combinations--;
         const divisor = argument.divisor * multiplier;
         const slacks = fact.values.map((value) => argument.slack.times(multiplier).plus(value, factor));
         const [slack, alternative] = slacks as [Sum<N>, Sum<N>?];
@@ -56,7 +63,6 @@ export function* boundsFromFacts<N>({ goal, facts }: Problem<N>): Generator<Inte
           yield values;
           [lo, hi] = [max(lo, values.lo), min(hi, values.hi)];
         }
-        if (--budget === 0) return;
         const used = [...argument.used, fact];
         if (!alternative && used.length < MAX_CHAIN) queue.push({ divisor, rest, slack, used });
       }

@@ -1,7 +1,7 @@
 import { shiftAmount } from '../graph/int-semantics.js';
 import type { Comparison } from '../inference/conditions.js';
 import type { Term } from '../inference/term.js';
-import { max } from '../internal/integers.js';
+import { max, min } from '../internal/integers.js';
 import { widthOf } from '../internal/width.js';
 import { castsOf, type Definitions } from './definitions.js';
 import type { Forms } from './forms.js';
@@ -84,9 +84,10 @@ export class FactFinder<N> {
 
   private factsOf(atom: Atom<N>): Fact<N>[] {
     const term = atom.term as Term<N>;
-    if (term.kind === 'ref' || atom.reading === 'unsigned') return [];
+    // An unsigned reading leaves its facts to the signed one that defines it. That of a pi has another definition.
+    if (term.kind === 'ref' || (atom.reading === 'unsigned' && castsOf(term).length === 0)) return [];
     const facts = this.comparisonsOf(term).map((comparison) => this.fromComparison(comparison));
-    const others = [this.quotientFact(term), this.gapFact(atom, term)];
+    const others = atom.reading === 'signed' ? [this.quotientFact(term), this.gapFact(atom, term)] : [];
     return [...facts, ...others.filter((fact) => fact !== undefined)];
   }
 
@@ -138,8 +139,8 @@ export class FactFinder<N> {
   private fromComparison({ op, left, right }: Comparison<N>): Fact<N> {
     const reading = op === 'ult' || op === 'ule' ? 'unsigned' : 'signed';
     const gap = this.forms.exact(right, reading).minus(this.forms.exact(left, reading));
-    const { unsignedMax } = widthOf(left.kind);
-    if (op === 'ne') return { sum: gap, values: [Sum.slack(-unsignedMax, -1n), Sum.slack(1n, unsignedMax)] };
+    if (op === 'ne')
+      return { sum: gap, values: [Sum.slack(min(gap.lo, -1n), -1n), Sum.slack(1n, max(gap.hi, 1n))] };
     const least = op === 'slt' || op === 'ult' ? 1n : 0n;
     return within(gap, least, op === 'eq' ? 0n : max(least, gap.hi));
   }

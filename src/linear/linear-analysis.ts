@@ -13,7 +13,8 @@ import type { IntType } from '../type/int-type.js';
 import { rangeOf, withoutUnsignedAtoms } from './forms.js';
 import { IntegerSet } from './integer-set.js';
 import { LinearForm } from './linear-form.js';
-import { type Settled, SumSolver } from './solver.js';
+import type { Settled } from './search.js';
+import { SumSolver } from './solver.js';
 
 const READINGS = ['signed', 'unsigned'] as const;
 const COMPARISONS = ['eq', 'ne', 'slt', 'sle', 'ult', 'ule'] as const;
