@@ -117,7 +117,11 @@ export class ExpressionGraph implements GraphBuilder<Expression> {
   }
 
   /** The constant with this value. An integer may be signed or unsigned; an `f32` is rounded. */
-  makeConstant(kind: Kind, value: number | bigint, _origin?: Expression): Expression {
+  makeConstant(kind: Kind, value: number | bigint): Expression;
+  /** The same, as a `GraphBuilder` is asked for it. The origin is ignored. */
+  makeConstant(kind: Kind, value: number | bigint, origin: Expression): Expression;
+  // Overloads, because from an optional origin TypeScript would infer that a node may be undefined.
+  makeConstant(kind: Kind, value: number | bigint): Expression {
     if (!isIntKind(kind) && !isFloatKind(kind))
       throw new TypeError(mistake('kind', 'an integer or float kind', kind));
     const normal = toValue(kind, value, 'value');
@@ -125,6 +129,9 @@ export class ExpressionGraph implements GraphBuilder<Expression> {
   }
 
   /** The node for an operation, whatever `supports` says. Nothing is folded, and each phi is a new one. */
+  make(op: Op, kind: Kind, inputs: readonly Expression[], origin?: Expression, noWrap?: NoWrap): Expression;
+  /** The same, as a `GraphBuilder` is asked for it. The origin is ignored. */
+  make(op: Op, kind: Kind, inputs: readonly Expression[], origin: Expression): Expression;
   make(op: Op, kind: Kind, inputs: readonly Expression[], _origin?: Expression, noWrap?: NoWrap): Expression {
     if (!isOp(op) || op === 'opaque' || op === 'const')
       throw new TypeError(mistake('op', 'an operation on inputs', op));

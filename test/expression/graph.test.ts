@@ -1,5 +1,14 @@
-import { ANY, type Expression, ExpressionGraph, FloatType, IntType, type Kind, validate } from 'latticework';
-import { describe, expect, test } from 'vitest';
+import {
+  ANY,
+  type Expression,
+  ExpressionGraph,
+  FloatType,
+  IntType,
+  type Kind,
+  MinMaxSimplifier,
+  validate,
+} from 'latticework';
+import { describe, expect, expectTypeOf, test } from 'vitest';
 
 describe('hash-consing', () => {
   test('equal expressions are one node, and nothing is folded or reordered', () => {
@@ -136,6 +145,13 @@ test('the options describe the host, and do not restrict what its user builds', 
   expect([graph.supports('smin', 'i32'), graph.supports('add', 'i32')]).toEqual([false, true]);
   expect(String(graph.parse('(select 1 (smin a 0) a)'))).toBe('(select 1:i32 (smin a 0) a)');
   expect(graph.parse('(slt a 0)').kind).toBe('i1');
+});
+
+test('an analysis that builds nodes is inferred to return an Expression, never undefined', () => {
+  const graph = new ExpressionGraph({ a: 'i32' });
+  const simplified = new MinMaxSimplifier(graph).simplify(graph.parse('(smin a a)'));
+  expectTypeOf(simplified).toEqualTypeOf<Expression>();
+  expect(simplified.name).toBe('a');
 });
 
 test('wrong arguments are named, and add no node', () => {

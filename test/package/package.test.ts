@@ -13,7 +13,7 @@ import { basename, dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import ts from 'typescript';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { listPages, promisedOutput, ROOT, snippetsOf } from '../docs/pages.js';
+import { listPages, promisedOutput, ROOT, readPage, snippetsOf, toJavaScript } from '../docs/pages.js';
 import { ENTRIES, EVERY_LOADER, firstExample, run, runProgram } from './programs.js';
 
 const scratch = mkdtempSync(join(tmpdir(), 'latticework-'));
@@ -112,12 +112,23 @@ test('no-overflow-int pulls in no other public module', async () => {
   expect(namesBehind('latticework/expression')).toContain('IntType');
 });
 
-test.each([4, 5])('the guide to the laws runs with fast-check %i', async (major) => {
+/** fast-check 5 needs Node 22.12 or later: this one, or the binary that NEWER_NODE names. */
+const newerNode =
+  Number.parseInt(process.versions.node, 10) >= 22 ? process.execPath : process.env.NEWER_NODE;
+
+test.for([4, 5])('the guide to the laws runs with fast-check %i', async (major, { skip }) => {
+  const node = (major === 4 ? process.execPath : newerNode) ?? skip('set NEWER_NODE to Node 22.12 or later');
   const project = await newProject(tarball, `fast-check@${major}`);
-  const snippets = snippetsOf('docs/laws.md');
-  expect(snippets).not.toEqual([]);
-  for (const { code } of snippets)
-    expect(await runProgram(project, code, 'import')).toEqual(promisedOutput(code));
+  for (const name of ['float-range', 'testing-a-lattice']) {
+    writeFileSync(join(project, `${name}.js`), toJavaScript(readPage(`docs/examples/${name}.ts`), 'ESNext'));
+  }
+  const output = await run(project, node, 'testing-a-lattice.js');
+  expect(output.match(/^(Law broken|Every law).*/gm)).toEqual([
+    'Law broken: join is the intersection',
+    'Every law holds',
+    'Law broken: the transfer function is sound',
+    'Every law holds',
+  ]);
 });
 
 describe('the declarations', () => {
