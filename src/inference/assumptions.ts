@@ -4,13 +4,15 @@ import { factAbout, factsImplied, isContradiction } from './facts.js';
 import { type IdMap, lookUp, withEntry } from './id-map.js';
 import { solve } from './solve.js';
 import type { Term } from './term.js';
-import { typeGiven } from './term-type.js';
+import { computeType, isGuard, typeGiven } from './term-type.js';
 
 /** How many terms one assumption may refine. */
 const FACTS_PER_ASSUMPTION = 64;
-/** How many operations are typed again for one query, and for one operand of a nested condition. */
+/** How many operations are typed again for one query, and for one operand of a condition. */
 const RETYPED_PER_QUERY = 64;
 const RETYPED_PER_OPERAND = 4;
+/** How many pis and selects have their conditions applied again for one query. */
+const GUARDS_PER_QUERY = 4;
 
 /** What follows from a condition and all those outside it, as the graph now stands. Immutable. */
 export class Assumptions<N> {
@@ -26,7 +28,7 @@ export class Assumptions<N> {
     private readonly condition: Term<N>,
     holds: boolean,
   ) {
-    const typeOf = (term: Term<N>): Type => outer?.typeOf(term, RETYPED_PER_OPERAND) ?? solve(term);
+    const typeOf = (term: Term<N>): Type => outer?.roughTypeOf(term) ?? solve(term);
     const implied = factsImplied(condition, holds, typeOf, FACTS_PER_ASSUMPTION);
     let facts = outer?.facts;
     for (let fact = implied; fact !== undefined; fact = fact.earlier) {
@@ -45,10 +47,21 @@ export class Assumptions<N> {
   }
 
   /** The type of a current term. A constant keeps its value even where nothing is reached. */
-  typeOf(term: Term<N>, budget: number = RETYPED_PER_QUERY): Type {
-    if (term.op === 'const') return solve(term);
+  typeOf(root: Term<N>): Type {
+    if (root.op === 'const') return solve(root);
     if (this.isImpossible) return EMPTY;
-    return typeGiven(term, ({ id }) => lookUp(this.facts, id), solve, budget);
+    let guardsLeft = GUARDS_PER_QUERY;
+    // The facts may sharpen the condition of a pi or a select, as `n <= 100` does `i < n`.
+    const factOf = (term: Term<N>): Type | undefined => {
+      const fact = lookUp(this.facts, term.id);
+      if (!isGuard(term) || guardsLeft-- <= 0) return fact;
+      return (fact ?? solve(term)).join(computeType(term, (operand) => this.roughTypeOf(operand)));
+    };
+    return typeGiven(root, factOf, solve, RETYPED_PER_QUERY);
+  }
+
+  private roughTypeOf(term: Term<N>): Type {
+    return typeGiven(term, ({ id }) => lookUp(this.facts, id), solve, RETYPED_PER_OPERAND);
   }
 
   /** Innermost first. */

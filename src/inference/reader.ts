@@ -33,8 +33,6 @@ export class Reader<N> {
   private readonly starts: number[] = [];
   private isWalking = false;
 
-  private readonly intern = (node: N): Term<N> => this.store.intern(node);
-
   constructor(
     private readonly graph: Graph<N>,
     private readonly store: TermStore<N>,
@@ -116,12 +114,12 @@ export class Reader<N> {
   }
 
   private read(term: Term<N>): void {
-    const { graph } = this;
+    const { graph, store } = this;
     const { node } = term;
     const kind = readKind(graph, node);
     const op = readOp(graph, node, kind);
     const inputs = readInputs(graph, node, op);
-    this.store.setInputs(term, inputs.length === 0 ? NO_INPUTS : inputs.map(this.intern));
+    store.setInputs(term, inputs.length === 0 ? NO_INPUTS : inputs.map((input) => store.intern(input)));
     term.op = op;
     term.kind = kind;
     term.noWrap = readNoWrap(graph, node, op);

@@ -1,7 +1,7 @@
 import type { Type } from '../type/type.js';
 import { solveCycle } from './fixpoint.js';
 import type { Term } from './term.js';
-import { computeType } from './term-type.js';
+import { computeType, isGuard } from './term-type.js';
 
 /** The type of a current term, with no assumption. Types all below it that are not yet known. */
 export function solve<N>(root: Term<N>): Type {
@@ -32,7 +32,7 @@ function settle<N>(term: Term<N>): void {
     return;
   }
   // A pi or a select looks below its inputs, so an edit can change its type without changing theirs.
-  const isConfirmed = term.typeState === 'unconfirmed' && term.op !== 'pi' && term.op !== 'select';
+  const isConfirmed = term.typeState === 'unconfirmed' && !isGuard(term);
   if (!isConfirmed) setType(term, computeType(term, knownType));
   term.typeState = 'known';
 }

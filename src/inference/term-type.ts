@@ -25,6 +25,11 @@ export function computeType<N>(term: Term<N>, typeOf: TypeSource<N>): Type {
   return declared === undefined || declared === type ? type : type.join(declared);
 }
 
+/** Whether the term applies a condition, and so looks below its inputs. */
+export function isGuard<N>(term: Term<N>): boolean {
+  return term.op === 'pi' || term.op === 'select';
+}
+
 /** What the operation gives on the types of its operands, with no regard to conditions. */
 function resultType<N>(term: Term<N>, typeOf: TypeSource<N>): Type {
   const { op, kind, inputs } = term;

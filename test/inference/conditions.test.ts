@@ -124,6 +124,16 @@ describe('views', () => {
     ]);
   });
 
+  test.each([
+    ['(pi x (ult x n))', 'i32 0..99'],
+    ['(select (ult x n) x n)', 'i32 0..100'],
+    ['(pi x (eqz (ule (add n 1) x)))', 'i32 0..100'],
+  ])('sharpen the condition of %s', (guarded, expected) => {
+    const { graph, types } = setUp();
+    const view = types.assuming(graph.parse('(ule n 100)'));
+    expect(String(view.typeOf(graph.parse(guarded)))).toBe(expected);
+  });
+
   test('a pi tells neither its input nor that input’s other users', () => {
     const { graph, types } = setUp();
     expect(String(types.typeOf(graph.parse('(pi x (ult x 10))')))).toBe('i32 0..9');
