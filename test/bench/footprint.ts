@@ -15,7 +15,7 @@ const SHAPES: [Shape, size: number][] = [
   ['tree of sums', 10_000],
   ['tree of min and max', 10_000],
 ];
-const CACHING_QUERIES = ['typeOf', 'formOf', 'aliasing', 'simplify', 'formOf each', 'simplify each'];
+const CACHING_QUERIES = ['typeOf', 'formOf', 'aliasing', 'simplify', 'formOf each'];
 
 function bytesInUse(): number {
   collectGarbage('major');

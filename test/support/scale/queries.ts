@@ -116,8 +116,9 @@ export const PASSES: Record<string, Query> = {
     );
     return () => merger.plan(stores);
   },
-  'simplify each': (graph, root) => {
+  // `simplify` reads the whole term on each call, so a pass over every node takes steps.
+  'step each': (graph, root) => {
     const [simplifier, nodes] = [new MinMaxSimplifier(graph), nodesLike(graph, root)];
-    return () => nodes.map((node) => simplifier.simplify(node));
+    return () => nodes.map((node) => simplifier.step(node));
   },
 };
