@@ -1,20 +1,23 @@
 import type { Op } from '../graph/op.js';
 import { fullType } from '../inference/full-type.js';
 import { type TransferOp, transfer } from '../inference/transfer/index.js';
+import { max, min } from '../internal/integers.js';
 import { type FloatKind, isFloatKind, type Signedness } from '../internal/kind.js';
 import { toUnsigned, widthOf } from '../internal/width.js';
 import { isBelow } from '../internal/word.js';
+import { rangeOf } from '../linear/forms.js';
 import { FloatType } from '../type/float-type.js';
 import { IntType } from '../type/int-type.js';
 import type { Type } from '../type/type.js';
 import type { Host } from './host.js';
+import { LinearQueries } from './linear-queries.js';
 import { isFloatOrder, type Order } from './terms/extremum.js';
 import { baseOf, offsetOf } from './terms/ops.js';
 import { type Term, walkUp } from './terms/term.js';
 
 /** What is known of terms: from types first, and from `linear` where it may know more. */
 export class Facts {
-  private proved: Map<number, boolean> | undefined;
+  private linear: LinearQueries | undefined = undefined;
 
   constructor(private readonly host: Host) {}
 
@@ -60,25 +63,22 @@ export class Facts {
 
   /** How many times `a op b` wraps, upward or downward, if that never varies. */
   wrapsOf(order: Signedness, op: Op, a: Term, b: Term): bigint | undefined {
-    const { bits, min } = this.intType(a).width;
+    const { width } = this.intType(a);
     const range = exactRange(
       op,
       this.range(order, a),
       op === 'shl' ? this.factor(a, b) : this.range(order, b),
     );
-    const least = order === 'signed' ? min : 0n;
-    const wraps = (range.lo - least) >> BigInt(bits);
-    if (wraps === (range.hi - least) >> BigInt(bits)) return wraps;
+    const least = order === 'signed' ? width.min : 0n;
+    const wraps = (range.lo - least) >> BigInt(width.bits);
+    if (wraps === (range.hi - least) >> BigInt(width.bits)) return wraps;
     const isSum = op === 'add' || op === 'sub' || op === 'mul';
-    return isSum && this.mayAskLinear(a, b) && this.host.cannotWrap(op, a.node, b.node, order)
-      ? 0n
-      : undefined;
+    return isSum && this.linearFor(a, b)?.cannotWrap(order, op, a, b) ? 0n : undefined;
   }
 
   /** The least and greatest values of an integer under one reading. */
   range(order: Signedness, term: Term): Range {
-    const type = this.intType(term);
-    return order === 'signed' ? type : { lo: type.ulo, hi: type.uhi };
+    return rangeOf(this.intType(term), order);
   }
 
   /** What a left shift multiplies by. */
@@ -101,7 +101,7 @@ export class Facts {
     }
     if (baseOf(a) === baseOf(b) && this.precedesByOffset(order, a, b, isStrict)) return true;
     if (!isStrict && isUnsignedPart(a, b) && (order === 'unsigned' || second.lo >= 0n)) return true;
-    return this.mayAskLinear(a, b) && this.askLinear(order, a, b, isStrict);
+    return this.linearFor(a, b)?.precedes(order, a, b, isStrict) === true;
   }
 
   // `linear` cannot see terms that have no node yet, and this commonest case must work for them too.
@@ -115,22 +115,12 @@ export class Facts {
     return gap <= greatest - this.range(order, a).hi || gap <= this.range(order, b).lo - least;
   }
 
-  private mayAskLinear(a: Term, b: Term): boolean {
-    if (a.node === undefined || b.node === undefined) return false;
-    return !a.isPlain || !b.isPlain || this.host.hasAssumptions;
-  }
-
-  private askLinear(order: Signedness, a: Term, b: Term, isStrict: boolean): boolean {
-    const isSigned = order === 'signed';
-    const key = (a.id * MAX_TERMS + b.id) * 4 + (isSigned ? 2 : 0) + (isStrict ? 1 : 0);
-    this.proved ??= new Map();
-    let holds = this.proved.get(key);
-    if (holds === undefined) {
-      const op = isSigned ? (isStrict ? 'slt' : 'sle') : isStrict ? 'ult' : 'ule';
-      holds = this.host.proves(op, a.node, b.node);
-      this.proved.set(key, holds);
-    }
-    return holds;
+  /** The way to `linear`, unless it cannot see the terms or types have told all there is. */
+  private linearFor(a: Term, b: Term): LinearQueries | undefined {
+    if (a.node === undefined || b.node === undefined) return undefined;
+    if (a.isPlain && b.isPlain && !this.host.hasAssumptions) return undefined;
+    this.linear ??= new LinearQueries(this.host);
+    return this.linear;
   }
 
   private infer(term: Term): Type {
@@ -156,9 +146,6 @@ export class Facts {
   }
 }
 
-/** Ids stay below this: more terms would take over 6 GB. */
-const MAX_TERMS = 2 ** 25;
-
 /** Bounds in the unbounded integers. */
 interface Range {
   readonly lo: bigint;
@@ -169,8 +156,7 @@ function exactRange(op: Op, a: Range, b: Range): Range {
   if (op === 'add') return { lo: a.lo + b.lo, hi: a.hi + b.hi };
   if (op === 'sub') return { lo: a.lo - b.hi, hi: a.hi - b.lo };
   const corners = [a.lo * b.lo, a.lo * b.hi, a.hi * b.lo, a.hi * b.hi];
-  corners.sort((x, y) => Number(x - y));
-  return { lo: corners[0] as bigint, hi: corners[3] as bigint };
+  return { lo: corners.reduce(min), hi: corners.reduce(max) };
 }
 
 /** Whether one is made from the other in a way that leaves `part <= whole`, read as unsigned. */

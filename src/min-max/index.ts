@@ -4,8 +4,9 @@
  * @module min-max
  */
 
+export type { MinMaxOptions } from './arguments.js';
 export { Rewrite } from './rewrite.js';
 export { minMaxRules } from './rule-list.js';
 export type { MinMaxRule, PatternRule, ProcedureRule } from './rules/rule.js';
-export { type MinMaxOptions, MinMaxSimplifier } from './simplifier.js';
+export { MinMaxSimplifier } from './simplifier.js';
 export type { Order } from './terms/extremum.js';

@@ -56,9 +56,9 @@ export class Rewriter {
       this.users = term.users;
       hold(this.current, term.users);
       for (const input of term.inputs) hold(input.image, -1);
-      if (!term.isFrozen && term.role !== Role.condition) {
-        if (isFirst) this.minimiseWhole(term.role);
-        else this.improve(term.role);
+      if (!term.isFrozen && term.role !== Role.scaffolding) {
+        if (isFirst) this.minimiseWhole(term);
+        else this.improve(term);
       }
       term.image = this.current;
     }
@@ -68,21 +68,30 @@ export class Rewriter {
 
   private withImages(term: Term): Term {
     if (term.inputs.every(isOwnImage)) return term;
+    // Only a pi that is scaffolding ever has a changed operand.
+    if (term.op === 'pi') return term.left.image;
     this.factory.takeFolds();
     const rebuilt = this.factory.rebuild(term, term.inputs.map(imageOf));
     this.traceFolds();
     return rebuilt;
   }
 
-  private improve(role: number): void {
-    while (this.current.inputs.length > 0) {
-      if (!this.tryStages(STAGES) && (role === Role.link || !this.tryProcedure(CHAIN))) return;
-    }
+  private improve(term: Term): void {
+    let isChanging = true;
+    while (isChanging && this.current.inputs.length > 0) isChanging = this.tryStages(STAGES);
+    this.tryChain(term);
   }
 
-  private minimiseWhole(role: number): void {
-    if (this.current.extremum === undefined || role === Role.link) return;
-    if (role !== Role.top || !isDeep(this.current) || !this.tryProcedure(LATTICE)) this.tryProcedure(CHAIN);
+  private minimiseWhole(term: Term): void {
+    if (this.current.extremum === undefined) return;
+    if (term.role === Role.top && isDeep(this.current)) this.tryProcedure(LATTICE);
+    this.tryChain(term);
+  }
+
+  // Walking a run from each of its links would take quadratic time. Roles say which term is the top of
+  // one, but those of a changed term are known only in the next round.
+  private tryChain(term: Term): void {
+    if (this.current === term && term.role !== Role.link) this.tryProcedure(CHAIN);
   }
 
   private tryStages(stages: readonly Stage[]): boolean {

@@ -1,15 +1,17 @@
 import type { GraphBuilder } from '../graph/graph.js';
-import { checkGraph, readKind } from '../graph/read.js';
+import { readKind } from '../graph/read.js';
+import { checkInference } from '../inference/check-inference.js';
 import { TypeInference } from '../inference/index.js';
-import { mistake } from '../internal/arguments.js';
+import { checkChoice } from '../internal/arguments.js';
 import { isFloatKind } from '../internal/kind.js';
 import { isIntKind } from '../internal/width.js';
+import { checkBuilder, checkNode, checkOptions, checkRule, type MinMaxOptions } from './arguments.js';
 import { decideAtMost, decideEqual } from './decisions.js';
 import { Factory } from './factory.js';
 import { Host } from './host.js';
 import { Rewrite } from './rewrite.js';
 import { Rewriter } from './rewriter.js';
-import { STAGES, type Stage, stageOf } from './rule-list.js';
+import { STAGES } from './rule-list.js';
 import { FLOATS, INTEGERS } from './rules/rule.js';
 import type { Order } from './terms/extremum.js';
 import { nearestNodes, operandsOf, Reader } from './terms/read.js';
@@ -20,17 +22,6 @@ import { writeTerm } from './terms/write.js';
 const STEP_NODES = 64;
 /** How many nodes a decision reads of each term. */
 const DECISION_NODES = 512;
-
-/** Options of a {@link MinMaxSimplifier}. */
-export interface MinMaxOptions<N> {
-  /**
-   * Whether an operation under the root stays alive whatever becomes of the root. Dropping such a node
-   * saves nothing, and neither it nor anything under it is rebuilt. Default: none does.
-   */
-  readonly hasOtherUsers?: (node: N) => boolean;
-  /** How many operations to read, nearest to the root first. The rest count as variables. Default: all. */
-  readonly maxNodes?: number;
-}
 
 /** What one call has done so far. */
 interface Progress<N> {
@@ -50,6 +41,7 @@ export class MinMaxSimplifier<N> {
     inference: TypeInference<N> = new TypeInference(builder),
     private readonly options: MinMaxOptions<N> = {},
   ) {
+    checkInference(builder, inference);
     checkBuilder(builder);
     checkOptions(options);
     this.host = new Host(builder, inference);
@@ -57,12 +49,12 @@ export class MinMaxSimplifier<N> {
 
   /** An equal node with fewer operations, or the node itself. It works on all under the node, up to phis. */
   simplify(node: N): N {
-    return this.run({ node, rules: [], known: undefined }).node;
+    return this.run({ node: checkNode(node), rules: [], known: undefined }).node;
   }
 
   /** As `simplify`, with the rules used and the nodes dropped. */
   rewrite(node: N): Rewrite<N> {
-    return this.report(node, this.run({ node, rules: [], known: new Set() }));
+    return this.report(node, this.run({ node: checkNode(node), rules: [], known: new Set() }));
   }
 
   /**
@@ -71,7 +63,7 @@ export class MinMaxSimplifier<N> {
    */
   step(node: N, rule?: string): Rewrite<N> | undefined {
     const stages = rule === undefined ? STAGES : [checkRule(rule)];
-    const progress = { node, rules: [], known: new Set<N>() };
+    const progress = { node: checkNode(node), rules: [], known: new Set<N>() };
     const maxNodes = Math.min(STEP_NODES, this.options.maxNodes ?? STEP_NODES);
     this.pass(progress, maxNodes, (rewriter, root) => rewriter.step(root, stages));
     return progress.rules.length === 0 ? undefined : this.report(node, progress);
@@ -90,9 +82,7 @@ export class MinMaxSimplifier<N> {
   isAtMost(a: N, b: N, order?: Order): boolean {
     const [factory, first, second] = this.readPair(a, b);
     const orders = isFloatKind(first.kind) ? FLOATS : INTEGERS;
-    const chosen = order ?? (orders[0] as Order);
-    if (orders.includes(chosen)) return decideAtMost(first, second, chosen, factory);
-    throw new TypeError(mistake('order', `'${orders.join("' or '")}' for an ${first.kind}`, order));
+    return decideAtMost(first, second, checkChoice(order ?? (orders[0] as Order), orders, 'order'), factory);
   }
 
   // The analyses see only nodes. What they say of new arithmetic, once it is built, may allow more.
@@ -141,7 +131,7 @@ export class MinMaxSimplifier<N> {
 
   private readPair(a: N, b: N): [Factory, Term, Term] {
     const { builder } = this;
-    const [kind, other] = [readKind(builder, a), readKind(builder, b)];
+    const [kind, other] = [readKind(builder, checkNode(a)), readKind(builder, checkNode(b))];
     if (kind !== other || !(isIntKind(kind) || isFloatKind(kind))) {
       throw new TypeError(`expected two integers or two floats of one kind, got ${kind} and ${other}`);
     }
@@ -155,32 +145,7 @@ export class MinMaxSimplifier<N> {
   }
 }
 
-/** Whether a new term may tell the analyses more than its parts did, as a min, a max or their condition cannot. */
+/** Whether `linear` may know more of a new term than types did. */
 function isNews(term: Term): boolean {
-  return term.inputs.length > 0 && term.extremum === undefined && term.role !== Role.condition;
-}
-
-function checkBuilder<N>(builder: GraphBuilder<N>): void {
-  checkGraph(builder);
-  for (const method of ['supports', 'makeConstant', 'make'] as const) {
-    if (typeof builder[method] === 'function') continue;
-    throw new TypeError(mistake(`builder.${method}`, 'a function', builder[method]));
-  }
-  const { conditionKind = 'i1' } = builder;
-  if (!isIntKind(conditionKind))
-    throw new TypeError(mistake('builder.conditionKind', 'an integer kind', conditionKind));
-}
-
-function checkOptions<N>({ hasOtherUsers, maxNodes = 1 }: MinMaxOptions<N>): void {
-  if (hasOtherUsers !== undefined && typeof hasOtherUsers !== 'function') {
-    throw new TypeError(mistake('hasOtherUsers', 'a function', hasOtherUsers));
-  }
-  if (!Number.isInteger(maxNodes) || maxNodes < 1)
-    throw new RangeError(mistake('maxNodes', 'a positive integer', maxNodes));
-}
-
-function checkRule(name: string): Stage {
-  const stage = stageOf(name);
-  if (stage === undefined) throw new TypeError(mistake('rule', 'the name of one of minMaxRules()', name));
-  return stage;
+  return !term.isPlain && term.role !== Role.scaffolding;
 }

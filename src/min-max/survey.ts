@@ -11,7 +11,7 @@ export function survey(root: Term, pool: Pool): Term[] {
     (term) => {
       term.mark = mark;
       term.users = 0;
-      term.role = Role.condition;
+      term.role = Role.scaffolding;
       term.isFrozen = term.isShared;
       terms.push(term);
     },
@@ -22,23 +22,22 @@ export function survey(root: Term, pool: Pool): Term[] {
   return terms;
 }
 
-// A user that cannot be rebuilt keeps its operands alive, so rewriting those would only add to the graph.
 function noteUses(user: Term): void {
-  const { inputs } = user;
-  for (let position = 0; position < inputs.length; position++) {
-    const input = inputs[position] as Term;
+  const { inputs, extremum, op, role } = user;
+  // A user that cannot be rebuilt keeps its operands alive, so rewriting those would only add to the graph.
+  // The exception is a pi that is mere scaffolding: it can go, since a min or a max needs no guard.
+  const freezes = user.isFrozen || !(user.isRebuildable || (op === 'pi' && role === Role.scaffolding));
+  for (const input of inputs) {
     input.users++;
-    input.role = Math.max(input.role, roleOf(input, user, position));
-    input.isFrozen ||= user.isFrozen || !user.isRebuildable;
+    input.isFrozen ||= freezes;
+    if (extremum === undefined && role !== Role.scaffolding) input.role = Role.top;
   }
+  if (extremum === undefined) return;
+  noteOperand(user.left, user);
+  noteOperand(user.right, user);
 }
 
-// The condition of a select that is a min is left alone: rewriting it by itself would hide the min.
-function roleOf(input: Term, user: Term, position: number): number {
-  if (user.role === Role.condition) return Role.condition;
-  if (user.extremum === undefined) return Role.top;
-  if (user.op === 'select' && position === 0) return Role.condition;
-  return input.extremum === user.extremum && input.users <= (user.op === 'select' ? 2 : 1)
-    ? Role.link
-    : Role.inner;
+function noteOperand(operand: Term, user: Term): void {
+  const isLink = operand.extremum === user.extremum && operand.role === Role.scaffolding;
+  operand.role = Math.max(operand.role, isLink ? Role.link : Role.inner);
 }

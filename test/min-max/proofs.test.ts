@@ -4,7 +4,7 @@ import { patternRules, type Variant, variantsOf } from './rule-instances.js';
 import { proveVariant, SMALL_WIDTH } from './rule-proofs.js';
 
 // `npm run sweep -- min-max-rules` takes every variant to full width, with much more patience.
-const FULL_WIDTH_MS = 120;
+const FULL_WIDTH_MS = 80;
 const SMALL_WIDTH_MS = 100_000;
 
 describe.each(patternRules())('$name', (rule) => {

@@ -38,8 +38,11 @@ export function randomVariable(random: Random, graph: ExpressionGraph, name: str
     const [lo, hi] = [random.int(0, 5), random.int(0, 5)].sort().map((index) => FLOAT_EDGES[index]);
     return graph.declare(name, FloatType.of(kind as 'f32', { lo, hi, mayBeNaN: random.chance(0.4) }));
   }
-  const [a, b] = [random.integer(kind), random.integer(kind)];
-  return graph.declare(name, IntType.range(kind as IntKind, a < b ? a : b, a < b ? b : a));
+  const [lo, hi] = [random.integer(kind), random.integer(kind)].sort((a, b) => Number(a - b)) as [
+    bigint,
+    bigint,
+  ];
+  return graph.declare(name, IntType.range(kind as IntKind, lo, hi));
 }
 
 export function randomConstant(random: Random, graph: ExpressionGraph, kind: Kind): Expression {

@@ -1,3 +1,4 @@
+import { compare } from '../../internal/integers.js';
 import { toUnsigned, widthOf } from '../../internal/width.js';
 import type { Facts } from '../facts.js';
 import { isFloatOrder, type Order, twinOf } from '../terms/extremum.js';
@@ -46,7 +47,7 @@ function applyCycles(allowed: Column, model: Model, leaves: readonly Term[]): Co
     const circle = leaves.filter((leaf) => baseOf(leaf) === base);
     if (circle.length < 4) continue;
     const width = widthOf(base.kind);
-    circle.sort((a, b) => Number(toUnsigned(width, offsetOf(a)) - toUnsigned(width, offsetOf(b))));
+    circle.sort((a, b) => compare(toUnsigned(width, offsetOf(a)), toUnsigned(width, offsetOf(b))));
     const columns = circle.map((leaf) => model.leaves[leaves.indexOf(leaf)] as Column);
     rows = without(rows, rowsWithThreeChanges(model, columns));
   }

@@ -7,9 +7,9 @@ import { type Extremum, extremumOf } from './extremum.js';
 
 /** How a term is used. One with several users has the greatest of its roles. */
 export const Role = {
-  /** Only as the condition of selects that are a min or a max. */
-  condition: 0,
-  /** Only by its own min or max operation. */
+  /** Only as a condition or a guard in selects that are a min or a max. Rewriting it would hide that. */
+  scaffolding: 0,
+  /** Only by one min or max, of its own operation. */
   link: 1,
   /** Only by min and max operations. */
   inner: 2,
