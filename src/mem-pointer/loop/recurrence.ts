@@ -25,12 +25,12 @@ export interface Counter<N> {
   readonly inner: Recurrence<N> | undefined;
 }
 
-/** The most counters that one address may have, nested ones included. */
-const MAX_COUNTERS = 16;
+/** How many narrow sums one question looks into. */
+const MAX_NESTED = 32;
 
 /** Reads the sums of one question as recurrences. */
 export class RecurrenceReader<N> {
-  private budget = 2 * MAX_COUNTERS;
+  private budget = MAX_NESTED;
 
   constructor(
     private readonly solver: SumSolver<N>,
