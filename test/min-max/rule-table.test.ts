@@ -12,7 +12,8 @@ function conditionsOf({ when = [], whenIn = {}, operators }: PatternRule): strin
   return parts.filter(Boolean).join('; ');
 }
 
-function ordersOf({ orders, hasDual = true, pattern }: PatternRule): string {
+function ordersOf({ orders, pattern, ...rule }: PatternRule): string {
+  const hasDual = rule.hasDual !== false;
   const isOrdered = /\((min|max|ext) /.test(pattern) || hasDual;
   const names = orders.length === 4 ? 'all' : orders.join(', ');
   const short = names.replace('signed, unsigned', 'integers').replace('propagating, ignoring', 'floats');
