@@ -27,10 +27,12 @@ export function constantBits(value: bigint, width: number): Bits {
 
 /** The unsigned value of the bits, if all of them are constant. */
 export function constantOf(bits: Bits): bigint | undefined {
-  if (bits.some((bit) => bit !== ZERO && bit !== ONE)) return undefined;
-  const word = (part: Bits): bigint =>
-    BigInt(part.reduceRight((sum, bit) => 2 * sum + (bit === ONE ? 1 : 0), 0));
-  return (word(bits.slice(32)) << 32n) | word(bits.slice(0, 32));
+  let value = 0n;
+  for (let at = 0; at < bits.length; at++) {
+    if (bits[at] === ONE) value |= 1n << BigInt(at);
+    else if (bits[at] !== ZERO) return undefined;
+  }
+  return value;
 }
 
 /** The bits cut or extended to a width. */

@@ -25,7 +25,7 @@ export function obstacleToStore<N>(
       return blocked('exit', store, index, 'an exit that cannot be repaired');
     }
     if (other === undefined) continue;
-    // Hence only the first member can trap, and then the wide store traps with as little written.
+    // This goes for members too. So only the first can trap, and then neither it nor the wide store writes.
     if (isMemorySeen && canTrap(timeline, other)) {
       return blocked('trap', store, index, 'whose trap would show that the store is missing');
     }
@@ -49,8 +49,9 @@ export function obstacleToLoad<N>(
   for (let index = load.index + 1; index <= span.last.index; index++) {
     const [step, other] = [timeline.steps[index], timeline.entries[index]];
     if (step?.kind === 'barrier') return blocked('barrier', load, index, 'which is a barrier');
-    if (step?.kind === 'exit' && delaysTrap)
+    if (step?.kind === 'exit' && delaysTrap) {
       return blocked('exit', load, index, 'an exit that would hide its trap');
+    }
     if (other === undefined || waiting.includes(other)) continue;
     const obstacle =
       (other.step.kind === 'store' ? obstacleToPassing(load, other) : undefined) ??
@@ -74,16 +75,16 @@ function obstacleToPassing<N>(moving: Entry<N>, other: Entry<N>): Obstacle | und
  */
 function obstacleToDelay<N>(timeline: Timeline<N>, moving: Entry<N>, other: Entry<N>): Obstacle | undefined {
   const { traps } = timeline.target;
-  if (traps === 'fatal' || (traps === 'alike' && other.step.kind === 'load' && mayTrap(other)))
-    return undefined;
+  const trapsAlike = traps === 'alike' && other.step.kind === 'load' && mayTrap(other);
+  if (trapsAlike || traps === 'fatal') return undefined;
   return blocked('trap', moving, other.index, 'which must not run if it traps');
 }
 
 /** Some processors write part of a store that straddles two pages before they trap. */
 function obstacleOfTearing<N>(timeline: Timeline<N>, store: Entry<N>, span: Span<N>): Obstacle | undefined {
   const { lowest, size } = span;
-  if (timeline.target.linearMemory || alignmentOf(lowest) >= size || store.step.size === size)
-    return undefined;
+  const isWhole = timeline.target.linearMemory || alignmentOf(lowest) >= size;
+  if (isWhole || store.step.size === size) return undefined;
   return new Obstacle('trap', `where #${store.index} traps, an unaligned wide store may write a part`);
 }
 

@@ -45,6 +45,8 @@ export interface Trace<N> {
 /** The traces of the nodes of one run, each made once. */
 export class Provenance<N> {
   private readonly traces = new Map<N, Trace<N> | 'in progress'>();
+  /** Hosts that do not share their constants repeat the same few shift counts and masks. */
+  private readonly constants = new Map<bigint, Bits>();
   private blocks: number;
 
   constructor(
@@ -65,11 +67,11 @@ export class Provenance<N> {
     return trace;
   }
 
-  /** The bits that a store writes, if they are those of an integer or of a float constant. */
+  /** The bits of a stored integer or float constant, of which the store writes the low ones. */
   storedBits({ step: { value, size }, valueKind }: Entry<N>): Bits | undefined {
     if (!isIntKind(valueKind)) return floatConstantBits(this.graph, value, size);
     const { bits } = this.trace(value);
-    return bits.length >= 8 * size ? bits.slice(0, 8 * size) : undefined;
+    return bits.length >= 8 * size ? bits : undefined;
   }
 
   /** The load that reads this bit, if one does, and the position of the bit in its result. */
@@ -81,9 +83,7 @@ export class Provenance<N> {
   private follow(node: N, depth: number): Trace<N> {
     const { op, kind: anyKind, inputs } = readNode(this.graph, node);
     const { kind, bits: width } = widthOf(anyKind);
-    if (op === 'const') {
-      return { node, kind, bits: constantBits(readConstant(this.graph, node, kind), width), sources: [] };
-    }
+    if (op === 'const') return { node, kind, bits: this.bitsOfConstant(node, kind, width), sources: [] };
     const load = this.timeline.loads.get(node);
     if (load?.step.kind === 'load' && 8 * load.step.size <= width) {
       const read = makeBits(8 * load.step.size, (at) => load.index * BLOCK + at);
@@ -98,6 +98,14 @@ export class Provenance<N> {
       if (bits !== undefined) return { node, kind, bits, sources };
     }
     return { node, kind, bits: makeBits(width, (at) => firstNew + at), sources: [] };
+  }
+
+  private bitsOfConstant(node: N, kind: IntKind, width: number): Bits {
+    const value = readConstant(this.graph, node, kind);
+    const known = this.constants.get(value);
+    const bits = known?.length === width ? known : constantBits(value, width);
+    this.constants.set(value, bits);
+    return bits;
   }
 }
 

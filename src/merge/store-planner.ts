@@ -100,10 +100,7 @@ function mergeFrom<N>(
   return undefined;
 }
 
-/**
- * A merge of `lowest` with a series of the stores `inside` the first `size` bytes. It ends as late as it can,
- * to take in the stores that overwrite others.
- */
+/** A merge of `lowest` with others of the stores `inside` the first `size` bytes. */
 function mergeInto<N>(
   context: Context<N>,
   lowest: Entry<N>,
@@ -111,46 +108,50 @@ function mergeInto<N>(
   inside: readonly PlacedStore<N>[],
   refusals: Refusals<N>,
 ): StoreMerge<N> | undefined {
-  const own = inside.findIndex(({ entry }) => entry === lowest);
-  if (own < 0) return undefined;
-  const earlier = inside.slice(Math.max(0, own - MAX_NEIGHBOURS), own);
-  const series = inside.slice(own, own + MAX_NEIGHBOURS + 1);
   let refused: { span: Span<N>; obstacle: Obstacle } | undefined;
-  for (let last = series.at(-1)?.entry; last !== undefined; series.pop(), last = series.at(-1)?.entry) {
-    // What stopped a longer series would stop this one too.
+  for (const { stores, last, earlier } of coveringSeries(lowest, size, inside)) {
+    // A step that was in the way of a longer series is in the way of this one too.
     if (last.index >= (refused?.obstacle.at ?? Number.POSITIVE_INFINITY)) continue;
-    const needed = countNeeded(earlier, series, size);
-    if (needed === undefined) break;
-    const stores = [...earlier.slice(earlier.length - needed), ...series];
     const span = { members: stores.map(({ entry }) => entry), lowest, size, last };
     const recipe = judge(context, span, stores);
     if (recipe instanceof Obstacle) {
-      refused = { span, obstacle: recipe };
+      if (stores.length > 1) refused = { span, obstacle: recipe };
       continue;
     }
-    const whole = withOverwritten(context, span, earlier.slice(0, earlier.length - needed));
+    const whole = withOverwritten(context, span, earlier);
     if (whole.members.length > 1) return { span: whole, recipe };
   }
-  if (refused !== undefined && refused.span.members.length > 1)
-    refusals.add(refused.span.members, refused.obstacle);
+  if (refused !== undefined) refusals.add(refused.span.members, refused.obstacle);
   return undefined;
 }
 
-/** How many of the latest `earlier` stores the series needs to write every byte. Gaps are never filled. */
-function countNeeded<N>(
-  earlier: readonly PlacedStore<N>[],
-  series: readonly PlacedStore<N>[],
+/** Successive stores that write every byte of a span, and the `earlier` ones that they overwrite. */
+interface Series<N> {
+  readonly stores: readonly PlacedStore<N>[];
+  readonly last: Entry<N>;
+  readonly earlier: readonly PlacedStore<N>[];
+}
+
+/** For each last store, the latest first, the shortest series that includes `lowest`. Gaps are never filled. */
+function* coveringSeries<N>(
+  lowest: Entry<N>,
   size: number,
-): number | undefined {
-  const all = (1 << size) - 1;
-  let written = series.reduce((mask, store) => mask | byteMask(store), 0);
-  let needed = 0;
-  for (const store of earlier.toReversed()) {
-    if (written === all) break;
-    written |= byteMask(store);
-    needed++;
+  inside: readonly PlacedStore<N>[],
+): Generator<Series<N>> {
+  const own = inside.findIndex(({ entry }) => entry === lowest);
+  if (own < 0) return;
+  const first = Math.max(0, own - MAX_NEIGHBOURS);
+  for (let end = Math.min(inside.length, own + MAX_NEIGHBOURS + 1); end > own; end--) {
+    const candidates = inside.slice(first, end);
+    let missing = (1 << size) - 1;
+    const start = candidates.findLastIndex((store, at) => {
+      missing &= ~byteMask(store);
+      return missing === 0 && first + at <= own;
+    });
+    const last = candidates.at(-1)?.entry;
+    if (start < 0 || last === undefined) return;
+    yield { stores: candidates.slice(start), last, earlier: candidates.slice(0, start) };
   }
-  return written === all ? needed : undefined;
 }
 
 function byteMask<N>({ entry, position }: PlacedStore<N>): number {

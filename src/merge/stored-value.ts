@@ -1,7 +1,7 @@
 // The value of a wide store.
 
 import { isIntKind } from '../internal/width.js';
-import { type Bit, type Bits, constantOf, findRotation, swapBytes } from './bits.js';
+import { type Bit, type Bits, constantOf, findRotation, swapBytes, ZERO } from './bits.js';
 import { sketchByteSwap } from './byte-swap.js';
 import type { Context } from './context.js';
 import { Obstacle } from './obstacle.js';
@@ -85,8 +85,7 @@ function finalContents<N>(
         );
       }
       writers[lowByte + byte] = entry;
-      for (const [at, bit] of stored.slice(8 * byte, 8 * byte + 8).entries())
-        bits[8 * (lowByte + byte) + at] = bit;
+      for (let at = 8 * byte; at < 8 * byte + 8; at++) bits[8 * lowByte + at] = stored[at] ?? ZERO;
     }
   }
   return { bits, writers };

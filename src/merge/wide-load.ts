@@ -1,6 +1,6 @@
 // Bits that narrow loads read from neighbouring bytes, as the result of one wide load.
 
-import type { Bits } from './bits.js';
+import { type Bits, ZERO } from './bits.js';
 import { sketchByteSwap } from './byte-swap.js';
 import type { Context } from './context.js';
 import { obstacleToLoad } from './motion.js';
@@ -52,7 +52,7 @@ interface LoadedByte<N> {
 function locateBytes<N>({ provenance, timeline }: Context<N>, bits: Bits): LoadedByte<N>[] | undefined {
   const bytes: LoadedByte<N>[] = [];
   for (let at = 0; at < bits.length; at += 8) {
-    const lowBit = bits[at] ?? -1;
+    const lowBit = bits[at] ?? ZERO;
     const origin = provenance.loadOf(lowBit);
     if (origin === undefined || origin.position % 8 !== 0) return undefined;
     for (let bit = 1; bit < 8; bit++) if (bits[at + bit] !== lowBit + bit) return undefined;

@@ -2,6 +2,7 @@
 
 import type { Kind, Load, MergeBuilder, MergeTarget, Op, Step, Store, Value } from 'latticework';
 import { ArrayGraph } from '../support/array-graph.js';
+import { oracleFor } from '../support/oracle.js';
 import type { Random } from '../support/random.js';
 import { widthOf } from '../support/values.js';
 import type { World } from './machine.js';
@@ -22,6 +23,8 @@ export class Scenario {
   private readonly addressKind: Kind;
   private readonly pointers: number[];
   private readonly data: number[];
+  /** What must hold to get past a check. */
+  private readonly conditions = new Map<Step<number> | undefined, number>();
   /** The chance that an access says that it cannot trap. */
   private readonly confidence: number;
 
@@ -78,7 +81,11 @@ export class Scenario {
     const exit = random.chance(0.4) ? random.int(0, this.run.length) : Number.POSITIVE_INFINITY;
     const salt = random.bits(8);
     const initial = (address: bigint) => Number((address * 151n + salt) & 0xffn);
-    return { addressBits, variables, allows, initial, leavesAt: (index) => index >= exit };
+    const leavesAt = (index: number) => {
+      const condition = this.conditions.get(this.run[index]);
+      return index >= exit || (condition !== undefined && oracleFor(this.graph, condition)(variables) === 0n);
+    };
+    return { addressBits, variables, allows, initial, leavesAt };
   }
 
   private idiom(): Step<number>[] {
@@ -88,6 +95,7 @@ export class Scenario {
       () => this.stores((size) => this.floatOrZero(size)),
       () => this.slices(),
       () => this.slices(),
+      () => this.checkedStores(),
       () => this.copy(),
       () => this.reader(),
       () => this.noise(),
@@ -99,6 +107,25 @@ export class Scenario {
     const place = this.region();
     return this.tiling().map(({ at, size, total }) => {
       return { kind: 'store', ...place(at), size, value: value(size, at, total) };
+    });
+  }
+
+  /** Each store follows a range check, whose fact its address carries in a pi. */
+  private checkedStores(): Step<number>[] {
+    const { random, graph, addressKind } = this;
+    const pointer = random.pick(this.pointers);
+    const limit = this.constant(
+      addressKind,
+      random.pick([-1n, -4n, (1n << BigInt(this.addressBits - 1)) - 1n]),
+    );
+    return this.tiling().flatMap(({ at, size }): Step<number>[] => {
+      const sum = this.withConstant('add', pointer, BigInt(at));
+      const condition = graph.add('ult', 'i1', [sum, limit]);
+      const check = { kind: 'exit', repairable: true } as const;
+      this.conditions.set(check, condition);
+      const address = graph.add('pi', addressKind, [sum, condition]);
+      const value = this.constant('i32', random.bits(31));
+      return [check, { kind: 'store', address, size, value, mayTrap: !random.chance(this.confidence) }];
     });
   }
 
