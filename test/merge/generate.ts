@@ -54,6 +54,9 @@ export class Scenario {
     this.pointers = [0, 1].map(() => this.graph.addVariable(this.addressKind));
     this.data = (['i32', 'i64', 'i64'] as const).map((kind) => this.graph.addVariable(kind));
     this.run = this.interleave(Array.from({ length: random.int(1, 4) }, () => this.idiom()));
+    if (random.chance(0.3)) {
+      this.run.splice(random.int(1, 4), 0, { kind: random.pick(['exit', 'barrier'] as const) });
+    }
   }
 
   /** A world that is as the target says, with its pointers near the places where access ends. */
@@ -97,6 +100,7 @@ export class Scenario {
       () => this.slices(),
       () => this.checkedStores(),
       () => this.copy(),
+      () => this.reader(),
       () => this.reader(),
       () => this.noise(),
       () => this.noise(),
@@ -193,9 +197,15 @@ export class Scenario {
     const loads: Load<number>[] = [];
     const parts = tiles.map(({ at, size, total }) => {
       const position = isReversed ? total - at - size : at;
-      const load = this.load(place(at), size, random.chance(position + size === total ? 0.4 : 0.03));
+      const readsMore = size === 1 && random.chance(0.1);
+      const load = this.load(
+        place(at),
+        readsMore ? 2 : size,
+        random.chance(position + size === total ? 0.4 : 0.03),
+      );
       loads.push(load);
-      const part = this.convert(load.value, kind, load.signed ?? false);
+      const whole = this.convert(load.value, kind, load.signed ?? false);
+      const part = readsMore ? this.withConstant('and', whole, 0xffn) : whole;
       return this.withConstant('shl', part, BigInt(start + 8 * position));
     });
     const value = random

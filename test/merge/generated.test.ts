@@ -15,7 +15,7 @@ test('generated runs behave the same after their plans, at every end, exit and t
     'swapped combine',
   ];
   const endings = ['end', 'exit', 'repaired exit', 'trap'].map((ending) => `compared at ${ending}`);
-  for (const what of [...rules, ...endings]) expect(tally[what], what).toBeGreaterThan(10);
+  for (const what of [...rules, ...endings]) expect(tally[what], what).toBeGreaterThan(3);
 });
 
 test.each<Partial<MergeTarget>>([

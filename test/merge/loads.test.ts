@@ -37,6 +37,12 @@ describe('combined loads', () => {
     expect(plan.merges).toEqual([]);
   });
 
+  test('keep a load that also reads, and may trap on, other bytes', () => {
+    const host = new Host();
+    const loads = [host.load(0, 1, 'a'), host.load(1, 4, 'b', { mayTrap: true })];
+    expect(host.plan([...loads, host.use('(or a (shl (and b 255) 8))')], WASM).merges).toEqual([]);
+  });
+
   test('stay in place for other users', () => {
     const host = new Host();
     const loads = [host.load(0, 1, 'a'), host.load(1, 1, 'b', { usedElsewhere: undefined })];
