@@ -1,0 +1,93 @@
+import { TypeInference } from '../../inference/index.js';
+import { LinearAnalysis } from '../../linear/index.js';
+import { MemPointerParser } from '../../mem-pointer/index.js';
+import type { Analysis } from '../analysis/analyze.js';
+import type { Instruction, Visitor } from '../ir/instruction.js';
+import type { OptimizeRule, RuleCounts } from '../report.js';
+import { effectsOf, sequence } from './code.js';
+import { Decisions } from './decisions.js';
+import { Merges } from './merges.js';
+import { MinMaxTerms } from './min-max.js';
+
+/**
+ * One pass of all rewrites over a function, outer instructions first.
+ *
+ * The analysis stays true throughout, because a rewrite changes the value of no instruction that remains,
+ * removes only definitions that nothing else reads, and adds reads only of definitions that have some.
+ */
+export class Round implements Visitor {
+  changed = false;
+  private readonly decisions: Decisions;
+  private readonly minMax: MinMaxTerms;
+  private readonly merges: Merges | undefined;
+
+  constructor(
+    private readonly analysis: Analysis,
+    private readonly counts: RuleCounts,
+  ) {
+    const { values, body } = analysis;
+    const { memory } = body.host;
+    const inference = new TypeInference(values);
+    this.decisions = new Decisions(analysis, new LinearAnalysis(values, inference));
+    this.minMax = new MinMaxTerms(analysis, inference);
+    this.merges = memory && new Merges(analysis, memory, new MemPointerParser(values, inference));
+  }
+
+  enter(instruction: Instruction): boolean {
+    const { notes, opcode } = instruction;
+    if (notes === undefined) return !this.analysis.unreached.has(instruction);
+    if (opcode === 'block') this.count('merge-stores', this.merges?.mergeStores(instruction) ?? 0);
+    return true;
+  }
+
+  beforeChild(parent: Instruction, position: number): void {
+    for (let code = this.rewrite(parent.child(position)); code !== undefined; code = this.rewrite(code)) {
+      parent.setChild(position, code);
+    }
+  }
+
+  private rewrite(instruction: Instruction): Instruction | undefined {
+    const { opcode, notes } = instruction;
+    const { decisions, minMax, merges } = this;
+    if (notes === undefined) return undefined;
+    if (opcode === 'if') return this.credit('decided-branch', decisions.foldIf(instruction));
+    if (notes.after === undefined) return undefined;
+    if (opcode === 'br_if') return this.credit('decided-branch', decisions.foldBranch(instruction));
+    if (opcode === 'local.set') return this.credit('dead-set', this.removeDeadSet(instruction));
+    if (opcode === 'select') {
+      return (
+        this.credit('min-max', minMax.simplify(instruction)) ??
+        this.credit('decided-select', decisions.foldSelect(instruction))
+      );
+    }
+    if (opcode !== 'operator') return undefined;
+    return (
+      this.credit('decided-comparison', decisions.foldComparison(instruction)) ??
+      this.credit('min-max', minMax.simplify(instruction)) ??
+      this.credit('merge-loads', merges?.mergeLoads(instruction))
+    );
+  }
+
+  /** Tidies up after our own rewrites, so it leaves a function alone until one has applied. */
+  private removeDeadSet(set: Instruction): Instruction | undefined {
+    const { body, flow } = this.analysis;
+    const definition = set.notes?.definition;
+    if (definition === undefined || definition.reads > 0 || definition.escapes || flow.hidesReads)
+      return undefined;
+    if (definition.value.kind === 'other' || Object.keys(this.counts).length === 0) return undefined;
+    definition.removed = true;
+    const { none } = body.host.api;
+    return set.type === none ? sequence(effectsOf(body.host, set.child(0)), none) : set.child(0);
+  }
+
+  private credit(rule: OptimizeRule, code: Instruction | undefined): Instruction | undefined {
+    if (code !== undefined) this.count(rule, 1);
+    return code;
+  }
+
+  private count(rule: OptimizeRule, times: number): void {
+    if (times === 0) return;
+    this.counts[rule] = (this.counts[rule] ?? 0) + times;
+    this.changed = true;
+  }
+}
