@@ -1,5 +1,6 @@
 import type { Op } from '../graph/op.js';
 import { fullType } from '../inference/full-type.js';
+import { sameOperandType } from '../inference/same-operand.js';
 import { type TransferOp, transfer } from '../inference/transfer/index.js';
 import { max, min } from '../internal/integers.js';
 import { type FloatKind, isFloatKind, type Signedness } from '../internal/kind.js';
@@ -142,7 +143,10 @@ export class Facts {
     if (value !== undefined) return FloatType.constant(kind as FloatKind, value);
     if (node !== undefined) return this.host.typeOf(node);
     const types = (extremum ? [left, right] : inputs).map((input) => input.type ?? this.assignType(input));
-    return transfer((extremum?.op ?? op) as TransferOp, kind, types);
+    const type = transfer((extremum?.op ?? op) as TransferOp, kind, types);
+    return left === right && inputs.length === 2
+      ? type.join(sameOperandType(op, kind, types[0] as Type))
+      : type;
   }
 }
 

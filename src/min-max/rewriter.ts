@@ -2,7 +2,7 @@ import { hold, isCounted, replaceIfCheaper } from './cost.js';
 import type { Factory } from './factory.js';
 import { CHAIN } from './lattice/chain.js';
 import { LATTICE } from './lattice/minimise.js';
-import { STAGES, type Stage } from './rule-list.js';
+import { BEYOND_LATTICE, STAGES, type Stage } from './rule-list.js';
 import { matchRules } from './rules/match.js';
 import type { Procedure } from './rules/procedure.js';
 import type { RuleSet } from './rules/program.js';
@@ -78,7 +78,9 @@ export class Rewriter {
 
   private improve(term: Term): void {
     let isChanging = true;
-    while (isChanging && this.current.inputs.length > 0) isChanging = this.tryStages(STAGES);
+    while (isChanging && this.current.inputs.length > 0) {
+      isChanging = this.current.isMinimal ? this.tryStage(BEYOND_LATTICE) : this.tryStages(STAGES);
+    }
     this.tryChain(term);
   }
 
@@ -95,11 +97,11 @@ export class Rewriter {
   }
 
   private tryStages(stages: readonly Stage[]): boolean {
-    for (const { patterns, procedures } of stages) {
-      if (this.tryPatterns(patterns)) return true;
-      for (const procedure of procedures) if (this.tryProcedure(procedure)) return true;
-    }
-    return false;
+    return stages.some((stage) => this.tryStage(stage));
+  }
+
+  private tryStage({ patterns, procedures }: Stage): boolean {
+    return this.tryPatterns(patterns) || procedures.some((procedure) => this.tryProcedure(procedure));
   }
 
   private tryPatterns(patterns: RuleSet): boolean {

@@ -2,6 +2,7 @@ import { CHAIN } from './lattice/chain.js';
 import { LATTICE_COMPARISON } from './lattice/compare.js';
 import { LATTICE, LATTICE_SELECT } from './lattice/minimise.js';
 import { LATTICE_OFFSETS } from './lattice/offsets.js';
+import { REGROUP } from './lattice/regroup.js';
 import { COMPARISON_RULES } from './rules/comparisons.js';
 import { FOLDS } from './rules/folds.js';
 import { IDENTITIES } from './rules/identities.js';
@@ -35,9 +36,10 @@ const WITHIN_LATTICE: Stage = {
   procedures: [LATTICE, LATTICE_SELECT, LATTICE_COMPARISON],
 };
 
-const BEYOND_LATTICE: Stage = {
+/** The rules that can still apply to a smallest tree. */
+export const BEYOND_LATTICE: Stage = {
   patterns: /* @__PURE__ */ new RuleSet(outerRules),
-  procedures: [LATTICE_OFFSETS],
+  procedures: [LATTICE_OFFSETS, REGROUP],
 };
 
 /** The lattice comes first, because hoisting an operation out of a min would hide leaves from it. */

@@ -18,6 +18,8 @@ import { nearestNodes, operandsOf, Reader } from './terms/read.js';
 import { Role, type Term } from './terms/term.js';
 import { writeTerm } from './terms/write.js';
 
+/** How often one call builds a result and looks at it again. */
+const MAX_PASSES = 8;
 /** How many nodes `step` reads. */
 const STEP_NODES = 64;
 /** How many nodes a decision reads of each term. */
@@ -87,10 +89,10 @@ export class MinMaxSimplifier<N> {
 
   // The analyses see only nodes. What they say of new arithmetic, once it is built, may allow more.
   private run(progress: Progress<N>): Progress<N> {
-    let built: Term[];
-    do {
-      built = this.pass(progress, this.options.maxNodes, (rewriter, root) => rewriter.simplify(root));
-    } while (built.some(isNews));
+    for (let count = 0; count < MAX_PASSES; count++) {
+      const built = this.pass(progress, this.options.maxNodes, (rewriter, root) => rewriter.simplify(root));
+      if (!built.some(isNews)) break;
+    }
     return progress;
   }
 

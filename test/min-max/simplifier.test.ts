@@ -46,6 +46,10 @@ describe('simplify', () => {
     ['(smax a (add.nsw a 1))', '(add.nsw a 1)'],
     ['(smin (add.nsw a c) (add.nsw b c))', '(add (smin a b) c)'],
     ['(smax (add (smax i j) 1) i)', '(add (smax i j) 1)'],
+    ['(smax (smax (xor a -1) c) (xor b -1))', '(smax (xor (smin b a) -1) c)'],
+    ['(smin (lshr a 3) (lshr b 3))', '(lshr (umin a b) 3)'],
+    ['(select (slt a b) (smin a c) (smin b c))', '(smin (smin a b) c)'],
+    ['(slt (add (smin i 10) 5) 12)', '(slt i 7)'],
     ['(umin a (and a b))', '(and a b)'],
     ['(slt (smin a b) a)', '(slt b a)'],
     ['(ne (smin a b) (smax a b))', '(ne a b)'],
@@ -79,6 +83,12 @@ describe('simplify', () => {
       '(smax (smax (smin (smin a c) e) (smin (smin d a) e)) (smax (smin e (smin b c)) (smin b (smin e d))))',
     );
     expect(countOps(graph, simplifier.simplify(node))).toBe(4);
+  });
+
+  test('factors out what two long runs have in common', () => {
+    const { graph, simplifier } = setUp();
+    const node = graph.parse('(smax (smin (smin (smin a b) c) d) (smin (smin (smin e i) a) b))');
+    expect(countOps(graph, simplifier.simplify(node))).toBe(5);
   });
 
   test('uses the assumptions of a view, and only there', () => {

@@ -33,13 +33,13 @@ export function minimise(term: Term, factory: Factory, offer: Offer): boolean {
   // Where no leaf comes twice and nothing is known, each leaf decides the value in some row.
   if (table === undefined || (!table.window.hasRepeats && table.rows === table.model.allRows)) return false;
   const maxSize = table.window.operations.length - 1;
-  // With marks, the larger trees are so many that it is quicker to prune before searching them.
+  // With marks, the larger trees are so many that they are searched only for repeats that pruning leaves.
   const quickSize = table.model.hasMarks ? Math.min(maxSize, 2) : maxSize;
   return (
     offer(smallestTree(table, term, quickSize, factory)) ||
     offer(equalPart(table, term)) ||
     offer(pruned(table, factory)) ||
-    (quickSize < maxSize && offer(smallestTree(table, term, maxSize, factory)))
+    (quickSize < maxSize && table.window.hasRepeats && offer(smallestTree(table, term, maxSize, factory)))
   );
 }
 
@@ -59,7 +59,9 @@ function termOfTree(tree: Tree, table: Table, factory: Factory): Term | undefine
   const left = termOfTree(tree.left, table, factory);
   const right = left && termOfTree(tree.right, table, factory);
   const extremum = table.model.hasMarks ? tree.extremum : extremumIn(table.order, tree.extremum.isMax);
-  return left && right && factory.extremum(extremum, left, right);
+  const term = left && right && factory.extremum(extremum, left, right);
+  if (term !== undefined && !table.model.hasMarks && !table.window.isCut) term.isMinimal = term.isPlain;
+  return term;
 }
 
 function equalPart(table: Table, root: Term): Term | undefined {

@@ -1,16 +1,15 @@
 import type { Factory } from '../factory.js';
-import { matchRules } from '../rules/match.js';
 import { OFFSET_RULES } from '../rules/offsets.js';
-import type { Offer, Procedure } from '../rules/procedure.js';
+import { type Offer, offerRewritten, type Procedure } from '../rules/procedure.js';
 import { RuleSet } from '../rules/program.js';
 import { baseOf } from '../terms/ops.js';
 import type { Term } from '../terms/term.js';
 import { minimise } from './minimise.js';
+import { HOISTS } from './regroup.js';
 
 const MAX_DEPTH = 5;
 
 const PUSHES = /* @__PURE__ */ new RuleSet(() => OFFSET_RULES.filter(({ name }) => name.startsWith('push')));
-const HOISTS = /* @__PURE__ */ new RuleSet(() => OFFSET_RULES.filter(({ name }) => name.startsWith('hoist')));
 
 export const LATTICE_OFFSETS: Procedure = {
   name: 'lattice-offsets',
@@ -43,8 +42,4 @@ function spreadOffsets(term: Term, depth: number, factory: Factory): Term {
     });
   }
   return pushed?.extremum === undefined ? (pushed ?? term) : spreadOffsets(pushed, depth, factory);
-}
-
-function offerRewritten(term: Term, rules: RuleSet, factory: Factory, offer: Offer): boolean {
-  return matchRules(rules, term, factory, (match) => offer(match.replacement()));
 }

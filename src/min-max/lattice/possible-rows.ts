@@ -42,8 +42,9 @@ function applyOrder(
 // Offsets from one base keep their order around the circle of wrapping integers, and the high values are
 // an arc of that circle. So, even where they wrap, no four of them are high and low by turns.
 function applyCycles(allowed: Column, model: Model, leaves: readonly Term[]): Column {
+  if (leaves.length < 4 || leaves.every((leaf) => baseOf(leaf) === leaf)) return allowed;
   let rows = allowed;
-  for (const base of leaves.length < 4 ? [] : new Set(leaves.map(baseOf))) {
+  for (const base of new Set(leaves.map(baseOf))) {
     const circle = leaves.filter((leaf) => baseOf(leaf) === base);
     if (circle.length < 4) continue;
     const width = widthOf(base.kind);

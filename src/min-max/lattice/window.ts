@@ -34,6 +34,8 @@ export class Window {
   selects: Map<Term, OpenSelect> | undefined;
   /** Whether some term is used twice. */
   hasRepeats = false;
+  /** Whether some leaf is a min or a max that lay too deep. */
+  isCut = false;
   private readonly mark: number;
   private entered = 0;
 
@@ -75,6 +77,7 @@ export class Window {
   // use only constants and the leaves that are evaluated anyway.
   private addLeaf(term: Term, isInArm: boolean): boolean {
     if (this.leaves.length === MAX_LEAVES || (isInArm && term.op !== 'const')) return false;
+    this.isCut ||= term.extremum !== undefined;
     return this.place(term, this.leaves);
   }
 

@@ -4,6 +4,14 @@ import { ALL_ORDERS, FLOATS, INTEGERS, type PatternRule } from './rule.js';
 export const COMPARISON_RULES: readonly PatternRule[] = [
   { name: 'never-past-operand', pattern: '(lt (max x y) x)', replacement: '0', orders: FLOATS },
   {
+    name: 'within-operand',
+    pattern: '(le (min x y) x)',
+    replacement: '1',
+    orders: FLOATS,
+    when: ['(notNaN x)'],
+    whenIn: { propagating: ['(notNaN y)'] },
+  },
+  {
     name: 'above-floor',
     pattern: '(lt z (max x y))',
     replacement: '(lt z x)',
@@ -42,6 +50,22 @@ export const COMPARISON_RULES: readonly PatternRule[] = [
     orders: INTEGERS,
     operators: ['eq', 'ne'],
     when: ['(below y z)'],
+  },
+  {
+    name: 'compare-offset-min',
+    pattern: '(op (add (min x y) c) d)',
+    replacement: '(op (min x y) (sub d c))',
+    orders: INTEGERS,
+    operators: ['lt', 'le'],
+    when: ['(exact (add x c))', '(exact (add y c))', '(exact (sub d c))'],
+  },
+  {
+    name: 'compare-offset-max',
+    pattern: '(op (add (max x y) c) d)',
+    replacement: '(op (max x y) (sub d c))',
+    orders: INTEGERS,
+    operators: ['lt', 'le'],
+    when: ['(exact (add x c))', '(exact (add y c))', '(exact (sub d c))'],
   },
   {
     name: 'excess-over-cap',

@@ -42,6 +42,13 @@ export const FOLDS: readonly PatternRule[] = [
     orders: SIGNED,
     hasDual: false,
   },
+  {
+    name: 'merge-subtrahends',
+    pattern: '(sub (sub x c) d)',
+    replacement: '(sub x (add c d))',
+    orders: SIGNED,
+    hasDual: false,
+  },
   { name: 'xor-twice', pattern: '(xor (xor x y) y)', replacement: 'x', orders: SIGNED, hasDual: false },
   {
     name: 'negate-twice',

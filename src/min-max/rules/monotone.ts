@@ -1,4 +1,4 @@
-import { FLOATS, INTEGERS, type PatternRule, SIGNED } from './rule.js';
+import { FLOATS, INTEGERS, type PatternRule, SIGNED, UNSIGNED } from './rule.js';
 
 /** Maps that keep or reverse the order, hoisted out of a min or a max, or pushed in to cancel. */
 export const MONOTONE_RULES: readonly PatternRule[] = [
@@ -41,6 +41,12 @@ export const MONOTONE_RULES: readonly PatternRule[] = [
     pattern: '(min (shr x z) (shr y z))',
     replacement: '(shr (min x y) z)',
     orders: INTEGERS,
+  },
+  {
+    name: 'hoist-ashr-unsigned',
+    pattern: '(min (ashr x z) (ashr y z))',
+    replacement: '(ashr (min x y) z)',
+    orders: UNSIGNED,
   },
   {
     name: 'hoist-shift-left',

@@ -25,13 +25,6 @@ export const OFFSET_RULES: readonly PatternRule[] = [
     when: ['(wrapAlike (add x z) (add y z))'],
   },
   {
-    name: 'hoist-add-nested',
-    pattern: '(min (add x z) (min (add y z) w))',
-    replacement: '(min (add (min x y) z) w)',
-    orders: INTEGERS,
-    when: ['(wrapAlike (add x z) (add y z))'],
-  },
-  {
     name: 'hoist-subtrahend',
     pattern: '(min (sub x z) (sub y z))',
     replacement: '(sub (min x y) z)',
@@ -92,6 +85,12 @@ export const PAIR_RULES: readonly PatternRule[] = [
     orders: INTEGERS,
     operators: ['add', 'mul', 'and', 'or', 'xor'],
     hasDual: false,
+  },
+  {
+    name: 'min-with-max-regrouped',
+    pattern: '(add (add (min x y) z) (max x y))',
+    replacement: '(add (add x y) z)',
+    orders: INTEGERS,
   },
   {
     name: 'float-min-with-max',

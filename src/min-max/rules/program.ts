@@ -49,8 +49,10 @@ export class RuleSet {
 
 /** Of a select, only the condition is looked at. */
 function mayMatch({ pattern, steps }: Program, op: Op, left: Op, right: Op): boolean {
-  if (pattern.head !== op) return false;
-  const [, first, second] = steps as [Step, Step, Step];
+  const [root, first, second] = steps as [Step, Step, Step];
+  // The twin order can offer more only where both operands apply one map, as for `smin` of two `lshr`.
+  const isMapped = left === right && first.op === left && first.extremum === undefined;
+  if (pattern.head !== op && !(isMapped && admits(root, op))) return false;
   if (op === 'select' || pattern.operands.length === 1) return admits(first, left);
   if (admits(first, left) && admits(second, right)) return true;
   return isCommutative(op) && admits(first, right) && admits(second, left);

@@ -52,6 +52,12 @@ export const SELECT_READINGS: readonly PatternRule[] = [
 /** Selects with a min or a max hidden in their arms. */
 export const SELECT_RULES: readonly PatternRule[] = [
   {
+    name: 'select-common-operand',
+    pattern: '(select p (min x z) (min y z))',
+    replacement: '(min (select p x y) z)',
+    orders: ALL_ORDERS,
+  },
+  {
     name: 'select-sums',
     pattern: '(select (op x y) (add x z) (add y z))',
     replacement: '(add (min x y) z)',

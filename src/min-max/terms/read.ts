@@ -21,15 +21,17 @@ interface Frame<N> {
   readonly node: N;
   readonly op: Op;
   readonly kind: Kind;
-  readonly operands: readonly N[];
-  readonly inputs: Term[];
+  /** The host's operands, which give way to their terms one by one. */
+  readonly inputs: (N | Term)[];
+  done: number;
 }
 
 /** Copies a host's graph, as it is now, into terms. It stops at phis. */
 export class Reader<N> {
-  /** Every node met. One whose operands are still being read maps to null. */
-  readonly terms = new Map<N, Term | null>();
+  /** Every node read. */
+  readonly terms = new Map<N, Term>();
   private readonly path: Frame<N>[] = [];
+  private nextCycleCheck = 64;
 
   /** Operations outside `window`, if there is one, are read as variables. */
   constructor(
@@ -43,9 +45,9 @@ export class Reader<N> {
     let term = this.enter(root);
     while (path.length > 0) {
       const frame = path[path.length - 1] as Frame<N>;
-      const { operands, inputs } = frame;
-      if (term !== undefined) inputs.push(term);
-      term = inputs.length < operands.length ? this.enter(operands[inputs.length] as N) : this.leave(frame);
+      const { inputs } = frame;
+      if (term !== undefined) inputs[frame.done++] = term;
+      term = frame.done < inputs.length ? this.enter(inputs[frame.done] as N) : this.leave(frame);
     }
     return term as Term;
   }
@@ -57,7 +59,7 @@ export class Reader<N> {
       term.isShared = true;
     };
     for (const [node, term] of this.terms) {
-      if (term?.inputs.length && node !== root && hasOtherUsers(node)) walkUp(term, isDone, share);
+      if (term.inputs.length > 0 && node !== root && hasOtherUsers(node)) walkUp(term, isDone, share);
     }
   }
 
@@ -65,7 +67,7 @@ export class Reader<N> {
   private enter(node: N): Term | undefined {
     const { graph, pool } = this;
     const known = this.terms.get(node);
-    if (known === null) throw new GraphError(graph, node, CYCLE_WITHOUT_PHI);
+
     if (known !== undefined) return known;
     const kind = readKind(graph, node);
     const op = readOp(graph, node, kind);
@@ -75,13 +77,25 @@ export class Reader<N> {
       variable.isPlain = op === 'opaque';
       return this.bind(node, variable);
     }
-    this.terms.set(node, null);
-    this.path.push({ node, op, kind, operands: readInputs(graph, node, op).slice(), inputs: [] });
+    this.path.push({ node, op, kind, inputs: readInputs(graph, node, op).slice(), done: 0 });
+    if (this.path.length === this.nextCycleCheck) this.checkPath();
     return undefined;
   }
 
-  private leave({ node, op, kind, inputs }: Frame<N>): Term {
+  /** A cycle makes the path grow for ever, so it is enough to look for one each time that it has doubled. */
+  private checkPath(): void {
+    const seen = new Set<N>();
+    for (const { node } of this.path) {
+      if (seen.has(node)) throw new GraphError(this.graph, node, CYCLE_WITHOUT_PHI);
+      seen.add(node);
+    }
+    this.nextCycleCheck *= 2;
+  }
+
+  private leave(frame: Frame<N>): Term {
     const { graph } = this;
+    const { node, op, kind } = frame;
+    const inputs = frame.inputs as Term[];
     this.path.pop();
     checkSignature(graph, node, op, kind, inputs);
     const declared = readDeclaredType(graph, node, kind);

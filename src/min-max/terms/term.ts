@@ -43,6 +43,8 @@ export class Term {
   isShared = false;
   /** Whether it holds only variables, constants, offsets, min and max, so that types tell all there is. */
   isPlain = false;
+  /** Whether it is a smallest tree of plain leaves, in which no law of the lattice can apply. */
+  isMinimal = false;
   type: Type | undefined = undefined;
 
   /** The next term in the pool's bucket. */
@@ -72,7 +74,8 @@ export class Term {
 
 /** Finishes the root and all under it that is not done, operands first. Finishing must make a term done. */
 export function walkUp(root: Term, isDone: (term: Term) => boolean, finish: (term: Term) => void): void {
-  const stack = isDone(root) ? [] : [root];
+  if (isDone(root)) return;
+  const stack = [root];
   while (stack.length > 0) {
     const term = stack[stack.length - 1] as Term;
     const { inputs } = term;
