@@ -22,7 +22,9 @@ import { printTable } from '../support/table.js';
 import { intTypePairs } from './inputs.js';
 import { type Filter, figure, leastNanoseconds, onEach, type Workload } from './measure.js';
 
-const ROUNDS = 12;
+const ROUNDS = 30;
+/** The large graph comes second, when the code is already hot. */
+const LARGE_ROUNDS = 4;
 const OPERANDS = 20_000;
 
 function onPairs<T>(make: (random: Random) => T, operation: (a: T, b: T) => unknown): Workload {
@@ -151,7 +153,7 @@ const parseLarge: Workload = (seed) => {
   return { count: 2 * links.length + 1, run: () => new ExpressionGraph({ x: 'i32' }).parse(text) };
 };
 
-const ON_GRAPHS: Record<string, Workload[]> = {
+const ON_GRAPHS: Record<string, [small: Workload, large: Workload]> = {
   'ExpressionGraph parse': [parseSmall, parseLarge],
   ...Object.fromEntries(
     Object.entries({ ...QUERIES, ...PASSES }).map(([name, query]) => [
@@ -162,17 +164,17 @@ const ON_GRAPHS: Record<string, Workload[]> = {
 };
 
 export function benchHot(isWanted: Filter): void {
-  const rowsOf = (table: Record<string, Workload | Workload[]>) =>
-    Object.entries(table)
-      .filter(([name]) => isWanted(`hot ${name}`))
-      .map(([name, workloads]) => [
-        name,
-        ...[workloads].flat().map((workload) => figure(leastNanoseconds(workload, ROUNDS))),
-      ]);
-  printTable('Hot, on values and types', ['Entry point', 'ns'], rowsOf(ON_VALUES));
+  const wanted = <Row>(table: Record<string, Row>) =>
+    Object.entries(table).filter(([name]) => isWanted(`hot ${name}`));
+  const time = (workload: Workload, rounds: number) => figure(leastNanoseconds(workload, rounds));
+  printTable(
+    'Hot, on values and types',
+    ['Entry point', 'ns'],
+    wanted(ON_VALUES).map(([name, workload]) => [name, time(workload, ROUNDS)]),
+  );
   printTable(
     'Hot, on graphs',
     ['Entry point', 'Terms of 10 nodes, ns a node', 'One of 10,000, ns a node'],
-    rowsOf(ON_GRAPHS),
+    wanted(ON_GRAPHS).map(([name, [small, large]]) => [name, time(small, ROUNDS), time(large, LARGE_ROUNDS)]),
   );
 }
