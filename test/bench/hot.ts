@@ -130,10 +130,11 @@ const onSmall =
     return { ...onEach(asks, (ask) => ask()), count: nodes };
   };
 
+/** The same graph, built anew: the least time over different ones would be that of the easiest. */
 const onLarge =
   (query: Query): Workload =>
-  (seed) => {
-    const { graph, root } = buildShape('random graph', 1000 + (seed % 100));
+  () => {
+    const { graph, root } = buildShape('random graph', 1000);
     return { count: graph.nodes.length, run: query(graph, root) };
   };
 
