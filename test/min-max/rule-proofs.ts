@@ -6,7 +6,7 @@ import { isFloatKind, widthOf } from '../support/values.js';
 import { prove } from '../support/z3.js';
 import { kindsFor, RuleInstance, type Variant } from './rule-instances.js';
 
-/** The width to fall back on. For floats it means three bits of fraction. */
+/** The width to fall back on. For floats it means the values of `isSmallFloat`. */
 export const SMALL_WIDTH = 4;
 
 /** Whether the variant holds for all values of this many bits that meet its side conditions. */
@@ -20,11 +20,17 @@ export async function proveVariant(variant: Variant, bits: number, timeoutMs: nu
     const conditions = new Conditions(smt, instance, variant.order === 'signed');
     for (const condition of variant.conditions) smt.assume(conditions.encode(condition));
     for (const [{ kind }, name] of smt.variables) {
-      if (bits === SMALL_WIDTH && isFloatKind(kind)) smt.assume(`(= ((_ extract 19 0) ${name}) (_ bv0 20))`);
+      if (bits === SMALL_WIDTH && isFloatKind(kind)) smt.assume(isSmallFloat(name));
     }
     return `(and ${smt.hasValue(replacement)} (= ${smt.value(original)} ${smt.value(replacement)}))`;
   };
   return (await prove(graph, [original], claim, { timeoutMs })).status;
+}
+
+/** The 64 patterns of an f32 with two bits of fraction and three of exponent: zeros, infinities and NaN too. */
+function isSmallFloat(bits: string): string {
+  const middle = `((_ extract 29 24) ${bits})`;
+  return `(and (= ((_ extract 20 0) ${bits}) (_ bv0 21)) (= ${middle} ((_ rotate_left 1) ${middle})))`;
 }
 
 class Conditions {

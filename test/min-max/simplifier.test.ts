@@ -66,6 +66,7 @@ describe('simplify', () => {
     ['an operand of one', '(udiv (smin a (smin a b)) c)'],
     ['a division of the minimum by -1', '(smin (sdiv a -1) (sdiv b -1))'],
     ['what is under a phi', '(let (p (phi i32 (smin a (smin a b)) c)) (smax p d))'],
+    ['a choice of floats on integers', '(select (slt a b) 0 x)'],
     ['dead code', '(smin (pi i (slt i 0)) (pi a (slt a a)))'],
     ['a guard that holds in one arm only', '(select (slt a 10) (smin (pi b (slt b 5)) a) 10)'],
     ['arithmetic without a min or a max', '(add (add a 1) 2)'],

@@ -8,8 +8,10 @@ import {
   IntType,
   type Kind,
   MinMaxSimplifier,
+  OPS,
   type Op,
 } from 'latticework';
+import { signatureOf, signatureProblem } from '../../src/graph/signature.js';
 import { ArrayGraph, type ArrayGraphOptions } from '../support/array-graph.js';
 import { findDifference } from '../support/oracle.js';
 import type { Random } from '../support/random.js';
@@ -125,10 +127,33 @@ export function randomTerm(random: Random, graph: ExpressionGraph): Expression {
     : last;
 }
 
+const MIXED_KINDS: Kind[] = ['i1', 'i2', 'i4', 'f32'];
+const MIXED_OPS: Op[] = [
+  ...OPS.filter((op) => !/^(opaque|const|phi)$/.test(op)),
+  ...Array(6).fill(['select', 'smin', 'umax', 'fmin', 'slt', 'zext']).flat(),
+];
+
+/** A graph of all operations, on several kinds at once. */
+function mixedTerm(random: Random, graph: ExpressionGraph): Expression {
+  const made = MIXED_KINDS.flatMap((kind) => [
+    randomVariable(random, graph, `of_${kind}`, kind),
+    randomConstant(random, graph, kind),
+    graph.makeConstant(kind, 0),
+  ]);
+  while (made.length < 24) {
+    const [op, kind] = [random.pick(MIXED_OPS), random.pick(MIXED_KINDS)];
+    const inputs = Array.from({ length: Number(signatureOf(op).arity) }, () =>
+      random.pick(random.chance(0.5) ? made : made.slice(-3)),
+    );
+    if (signatureProblem(op, kind, inputs) === undefined) made.push(graph.make(op, kind, inputs));
+  }
+  return made.at(-1) as Expression;
+}
+
 /** Simplifies a random term on a random host. Returns whether that changed it. */
 export function checkRandomTerm(random: Random): boolean {
   const source = new ExpressionGraph();
-  const term = randomTerm(random, source);
+  const term = random.chance(0.75) ? randomTerm(random, source) : mixedTerm(random, source);
   const host = new ArrayGraph(random.pick(HOSTS));
   const root = host.copy(source, term);
   const shared = postOrder(host, [root]).filter((node) => node !== root && random.chance(0.04));

@@ -115,7 +115,8 @@ export class Match implements Binding {
     if (sameAs >= 0) return term === this.slots[sameAs];
     if (extremum !== undefined) return this.computes(term, extremum);
     if (op === undefined) return true;
-    return term.op === op && (literal === undefined || term.value === wrap(widthOf(term.kind), literal));
+    if (literal === undefined) return term.op === op;
+    return typeof term.value === 'bigint' && term.value === wrap(widthOf(term.kind), literal);
   }
 
   /** On operands of one class, such as two non-negative integers, an operation also counts as its twin. */
