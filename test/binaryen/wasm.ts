@@ -56,3 +56,10 @@ export function withTrapsNeverHappen<T>(promised: boolean, action: () => T): T {
     binaryen.setTrapsNeverHappen(false);
   }
 }
+
+/** How many instructions of an exported function start with the given text. */
+export function countInstructions(module: binaryen.Module, exported: string, start: string) {
+  const { value } = binaryen.getExportInfo(module.getExport(exported));
+  const { body } = binaryen.getFunctionInfo(module.getFunction(value));
+  return binaryen.emitText(body).split(`(${start}`).length - 1;
+}
