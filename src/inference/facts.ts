@@ -110,7 +110,7 @@ class Refiner<N> {
     for (const [index, input] of term.inputs.entries()) {
       if (input.op === 'const' || isContradiction(narrowed)) continue;
       const types = term.inputs.map((operand) => this.typeOf(narrowed, operand));
-      narrowed = this.narrow(narrowed, input, refineOperand(term.op, result, types, index));
+      narrowed = this.narrow(narrowed, input, refineOperand(term, result, types, index));
     }
     return narrowed;
   }

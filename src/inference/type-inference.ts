@@ -80,6 +80,7 @@ export class TypeInference<N> {
   /**
    * A view in which a condition holds, or fails, on top of this one's assumptions. Any analysis accepts it.
    * Its answers are true only where the conditions are, and it leaves this inference's answers as they were.
+   * It follows edits of the condition, so it must not be used once that node has died.
    */
   assuming(condition: N, holds = true): TypeInference<N> {
     if (typeof holds !== 'boolean') throw new TypeError(mistake('holds', 'a boolean', holds));

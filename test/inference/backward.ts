@@ -21,7 +21,8 @@ export const SHAPES: readonly Shape[] = [
   ...shapes('select', 'i3', 'i2', 'i3', 'i3'),
   ...shapes('fadd fsub fmul fdiv frem fmin fmax fminnum', 'f32', 'f32', 'f32'),
   ...shapes('feq fne flt fle', 'i2', 'f32', 'f32'),
-  ...shapes('fneg fabs fsqrt ffloor', 'f32', 'f32'),
+  ...shapes('fneg fabs fsqrt fceil ffloor ftrunc fnearest', 'f32', 'f32'),
+  ...shapes('sitofp uitofp', 'f32', 'i5'),
   ...shapes('fpext', 'f64', 'f32'),
   ...shapes('fptrunc', 'f32', 'f64'),
 ];
