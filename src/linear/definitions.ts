@@ -81,9 +81,21 @@ export class Definitions<N> {
           return undefined;
         return residue(atom, forms.exact(a, reading), abs(divisor.constant));
       }
+      case 'lshr':
+      case 'ashr':
+        return this.defineShift(atom, term);
       default:
         return undefined;
     }
+  }
+
+  // `(x << 24) >> 24` extends the low byte of x: a shift that drops only known bits divides the form.
+  private defineShift(atom: Atom<N>, term: Term<N>): Definition<N> | undefined {
+    const divisor = this.forms.powerOfShift(term);
+    const { constant, parts } = this.forms.modular(term.input(0));
+    if (divisor === undefined || parts.some(({ scale }) => scale % divisor !== 0n)) return undefined;
+    const divided = parts.map((part) => ({ scale: part.scale / divisor, atom: part.atom }));
+    return residue(atom, new Sum(floorDiv(constant, divisor), divided), widthOf(term.kind).modulus / divisor);
   }
 
   // A sum such as `n - 1`, with n not zero, may wrap when signed and yet be exact in unsigned readings.

@@ -49,14 +49,16 @@ export function* boundsFromFacts<N>({ goal, facts }: Problem<N>, budget: Budget)
       if (argument.used.includes(fact)) continue;
       for (const { multiplier, factor } of waysToCancel(argument.rest, fact.sum)) {
         const rest = argument.rest.times(multiplier).plus(fact.sum, -factor);
-        if (rest.parts.length > argument.rest.parts.length) continue;
+        if (countVariables(rest) > countVariables(argument.rest)) continue;
         if (budget.combinations === reserve) return;
         budget.combinations--;
         const divisor = argument.divisor * multiplier;
         const slacks = fact.values.map((value) => argument.slack.times(multiplier).plus(value, factor));
         const [slack, alternative] = slacks as [Sum<N>, Sum<N>?];
         // Most arguments lead nowhere, and two bounds show that more cheaply than a set.
-        if (alternative || rest.lo + slack.lo > lo * divisor || rest.hi + slack.hi < hi * divisor) {
+        const narrows = rest.lo + slack.lo > lo * divisor || rest.hi + slack.hi < hi * divisor;
+        const mayHaveGaps = alternative !== undefined || (!rest.isConstant && countVariables(rest) === 0);
+        if (narrows || mayHaveGaps) {
           const values = IntegerSet.union(
             slacks.map((each) => valuesOfSum(rest.plus(each)).dividedBy(divisor)),
           );
@@ -68,6 +70,10 @@ export function* boundsFromFacts<N>({ goal, facts }: Problem<N>, budget: Budget)
       }
     }
   }
+}
+
+function countVariables<N>({ parts }: Sum<N>): number {
+  return parts.filter(({ atom }) => atom.term !== undefined).length;
 }
 
 /** The distinct ways in which `multiplier * sum - factor * other` loses an atom. */

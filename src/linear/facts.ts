@@ -1,10 +1,9 @@
-import { shiftAmount } from '../graph/int-semantics.js';
 import type { Comparison } from '../inference/conditions.js';
 import type { Term } from '../inference/term.js';
 import { max, min } from '../internal/integers.js';
-import { widthOf } from '../internal/width.js';
+import type { Signedness } from '../internal/kind.js';
 import { castsOf, type Definitions } from './definitions.js';
-import type { Forms } from './forms.js';
+import { type Forms, rangeOf } from './forms.js';
 import { type Atom, Sum } from './sum.js';
 
 const MAX_FACTS = 24;
@@ -50,7 +49,7 @@ export class FactFinder<N> {
     };
 
     reach(sum);
-    for (const comparison of given) learn(this.fromComparison(comparison));
+    this.fromComparisons(given).forEach(learn);
     let unused = this.assumed();
     // A Set visits what is added while it is being iterated.
     for (const atom of reached) {
@@ -74,19 +73,27 @@ export class FactFinder<N> {
     return { facts, replaced };
   }
 
+  /** That a term which is promised not to wrap stays in its range, where intervals do not show it. */
+  fromPromise(term: Term<N>): Fact<N>[] {
+    const reading = term.noWrap === 'unsigned' ? 'unsigned' : 'signed';
+    const sum = this.forms.exact(term, reading);
+    const { lo, hi } = rangeOf(this.forms.inference.intTypeOfTerm(term), reading);
+    return sum.lo < lo || sum.hi > hi ? [within(this.definitions.flatten(sum), lo, hi)] : [];
+  }
+
   private assumed(): Fact<N>[] {
-    const facts: Fact<N>[] = [];
+    const innermost: Comparison<N>[] = [];
     for (const comparison of this.forms.inference.comparisonsAssumed()) {
-      if (facts.push(this.fromComparison(comparison)) === MAX_ASSUMPTIONS) break;
+      if (innermost.push(comparison) === MAX_ASSUMPTIONS) break;
     }
-    return facts;
+    return this.fromComparisons(innermost);
   }
 
   private factsOf(atom: Atom<N>): Fact<N>[] {
     const term = atom.term as Term<N>;
-    // An unsigned reading leaves its facts to the signed one that defines it. That of a pi has another definition.
+    // An unsigned reading is defined by the signed one, which brings the facts. A pi is defined by its input instead.
     if (term.kind === 'ref' || (atom.reading === 'unsigned' && castsOf(term).length === 0)) return [];
-    const facts = this.comparisonsOf(term).map((comparison) => this.fromComparison(comparison));
+    const facts = this.fromComparisons(this.comparisonsOf(term));
     const others = atom.reading === 'signed' ? [this.quotientFact(term), this.gapFact(atom, term)] : [];
     return [...facts, ...others.filter((fact) => fact !== undefined)];
   }
@@ -136,6 +143,16 @@ export class FactFinder<N> {
     }
   }
 
+  private fromComparisons(comparisons: readonly Comparison<N>[]): Fact<N>[] {
+    return comparisons.flatMap((comparison) => {
+      const fact = this.fromComparison(comparison);
+      // Below a value that may be negative, all that remains for the signed readings is that they differ.
+      const crossesSigns =
+        comparison.op === 'ult' && this.forms.inference.intTypeOfTerm(comparison.right).lo < 0n;
+      return crossesSigns ? [fact, this.fromComparison({ ...comparison, op: 'ne' })] : [fact];
+    });
+  }
+
   private fromComparison({ op, left, right }: Comparison<N>): Fact<N> {
     const reading = op === 'ult' || op === 'ule' ? 'unsigned' : 'signed';
     const gap = this.forms.exact(right, reading).minus(this.forms.exact(left, reading));
@@ -151,15 +168,19 @@ export class FactFinder<N> {
     if (op !== 'lshr' && op !== 'ashr' && op !== 'udiv' && op !== 'sdiv') return undefined;
     const [a, b] = term.inputs as [Term<N>, Term<N>];
     const reading = op === 'lshr' || op === 'udiv' ? 'unsigned' : 'signed';
-    const { constant, isConstant } = this.forms.exact(b, reading);
-    const isShift = op === 'lshr' || op === 'ashr';
-    const divisor = isShift ? 1n << shiftAmount(widthOf(term.kind), widthOf(b.kind), constant) : constant;
-    if (!isConstant || divisor <= 0n) return undefined;
+    const divisor =
+      op === 'lshr' || op === 'ashr' ? this.forms.powerOfShift(term) : this.constantOf(b, reading);
+    if (divisor === undefined || divisor <= 0n) return undefined;
     const dividend = this.forms.exact(a, reading);
     const remainder = dividend.plus(this.forms.exact(term, reading), -divisor);
     // Only a signed division rounds a negative quotient upward.
     const roundsUp = op === 'sdiv' && this.forms.inference.intTypeOfTerm(a).lo < 0n;
     return within(remainder, roundsUp ? 1n - divisor : 0n, divisor - 1n);
+  }
+
+  private constantOf(term: Term<N>, reading: Signedness): bigint | undefined {
+    const { constant, isConstant } = this.forms.exact(term, reading);
+    return isConstant ? constant : undefined;
   }
 
   /** A type such as "not zero" has a gap between its sign halves, which the atom's range passes over. */

@@ -8,6 +8,7 @@ import { type Width, widthOf } from '../internal/width.js';
 import { lowestBit } from '../internal/word.js';
 import type { IntType } from '../type/int-type.js';
 import { linearBitwise } from './bitwise.js';
+import { armsOf, linearOperandCount, operandsWithin } from './operands.js';
 import { Atom, Sum } from './sum.js';
 
 /** A term whose form would have more variables than this becomes a variable itself. */
@@ -59,6 +60,22 @@ export class Forms<N> {
     return entry[reading] as Sum<N>;
   }
 
+  /** The power of two by which a shift multiplies or divides, if its count never varies. */
+  powerOfShift(shift: Term<N>): bigint | undefined {
+    const count = shift.input(1);
+    const { constant, isConstant } = this.modular(count);
+    return isConstant ? 1n << shiftAmount(widthOf(shift.kind), widthOf(count.kind), constant) : undefined;
+  }
+
+  /** The products inside the form of a term that are promised not to wrap. The form itself forgets that. */
+  promisedProducts(term: Term<N>): Term<N>[] {
+    const linearOperands = (outer: Term<N>): readonly Term<N>[] =>
+      this.isLinear(outer) ? outer.inputs.slice(0, linearOperandCount(outer)) : [];
+    return operandsWithin(term, linearOperands).filter(
+      ({ op, noWrap }) => noWrap !== undefined && (op === 'mul' || op === 'shl'),
+    );
+  }
+
   private entryOf(root: Term<N>): Entry<N> {
     const known = this.entries.get(root);
     if (known !== undefined) return known;
@@ -95,8 +112,9 @@ export class Forms<N> {
   }
 
   private addressWidth(term: Term<N>): Width | undefined {
-    if (term.op === 'offset') return widthOf(term.input(1).kind);
-    return linearOperandCount(term) > 0 ? this.widthOf(term.input(0)) : undefined;
+    if (linearOperandCount(term) === 1) return this.widthOf(term.input(0));
+    const offset = operandsWithin(term, armsOf).find(({ op }) => op === 'offset');
+    return offset && widthOf(offset.input(1).kind);
   }
 
   /** The form of a term from those of its operands, if the operation is linear in them. */
@@ -104,8 +122,10 @@ export class Forms<N> {
     const a = term.input(0);
     const b = term.input(term.inputs.length - 1);
     switch (term.op) {
-      case 'add':
       case 'offset':
+        // The form of a reference says nothing of the bits above its own width.
+        return (this.widthOf(a) ?? width) === width ? this.modular(a).plus(this.modular(b)) : undefined;
+      case 'add':
       case 'sub':
       case 'mul':
       case 'shl':
@@ -140,8 +160,8 @@ export class Forms<N> {
     if (term.op === 'mul')
       return b.isConstant ? a.times(b.constant) : a.isConstant ? b.times(a.constant) : undefined;
     if (term.op !== 'shl') return a.plus(b);
-    const countWidth = widthOf(term.input(1).kind);
-    return b.isConstant ? a.times(1n << shiftAmount(widthOf(term.kind), countWidth, b.constant)) : undefined;
+    const factor = this.powerOfShift(term);
+    return factor === undefined ? undefined : a.times(factor);
   }
 
   // The promise covers this one operation on the values of its operands, which may themselves have wrapped.
@@ -184,32 +204,6 @@ export class Forms<N> {
 
   private typeOf(term: Term<N>): IntType {
     return this.inference.intTypeOfTerm(term);
-  }
-}
-
-/** How many leading inputs the form of a term is made from. */
-function linearOperandCount<N>({ op, kind }: Term<N>): number {
-  switch (op) {
-    case 'add':
-    case 'sub':
-    case 'mul':
-    case 'shl':
-    case 'and':
-    case 'or':
-    case 'xor':
-    case 'offset':
-      return 2;
-    case 'neg':
-    case 'not':
-    case 'sext':
-    case 'zext':
-    case 'trunc':
-    case 'copy':
-      return 1;
-    case 'pi':
-      return kind === 'ref' ? 1 : 0;
-    default:
-      return 0;
   }
 }
 

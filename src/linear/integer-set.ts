@@ -1,9 +1,10 @@
 import { toInteger } from '../internal/arguments.js';
-import { abs, ceilDiv, compare, floorDiv, max, min, mod, powerOfTwoFactor } from '../internal/integers.js';
+import { abs, compare, floorDiv, max, min, mod, powerOfTwoFactor } from '../internal/integers.js';
 import { gcd } from '../internal/number-theory.js';
 import type { Width } from '../internal/width.js';
 import {
   type Band,
+  divideSegment,
   intersectSegments,
   nextCandidate,
   type Segment,
@@ -145,8 +146,8 @@ export class IntegerSet {
 
   /** @internal The integers that give a member when multiplied by a positive divisor. */
   dividedBy(divisor: bigint): IntegerSet {
-    if (divisor === 1n || this.isEmpty) return this;
-    return IntegerSet.of(ceilDiv(this.lo, divisor), floorDiv(this.hi, divisor));
+    if (divisor === 1n) return this;
+    return IntegerSet.bounded(this.segments.flatMap((part) => divideSegment(part, divisor) ?? []));
   }
 
   /** @internal The signed values of the width that are congruent to the members. */

@@ -97,18 +97,34 @@ export class LinearAnalysis<N> {
     const truthOf = (operand: Term<N>): boolean | undefined => this.truthOfTerm(operand, depth - 1);
     switch (op) {
       case 'eq':
-      case 'ne':
+      case 'ne': {
+        if (a.kind === 'ref') return undefined;
+        const flag = this.testedAgainstZero(a, b);
+        const isSet = flag && truthOf(flag);
+        return isSet === undefined ? this.decideTerms(op, a, b) : isSet === (op === 'ne');
+      }
       case 'slt':
       case 'sle':
       case 'ult':
       case 'ule':
-        return a.kind === 'ref' ? undefined : this.decideTerms(op, a, b);
+        return this.decideTerms(op, a, b);
       case 'eqz':
         return negate(truthOf(a));
       case 'zext':
       case 'sext':
       case 'copy':
         return truthOf(a);
+      case 'not':
+        return condition.kind === 'i1' ? negate(truthOf(a)) : this.isNonzero(condition);
+      case 'pi':
+        return this.isNonzero(condition) ?? truthOf(a);
+      case 'select': {
+        const isFirst = truthOf(a);
+        return (
+          (isFirst === undefined ? undefined : truthOf(condition.input(isFirst ? 1 : 2))) ??
+          this.isNonzero(condition)
+        );
+      }
       case 'and':
       case 'or':
       case 'xor':
@@ -118,6 +134,12 @@ export class LinearAnalysis<N> {
       default:
         return this.isNonzero(condition);
     }
+  }
+
+  /** The flag in a test such as `flag != 0`. */
+  private testedAgainstZero(a: Term<N>, b: Term<N>): Term<N> | undefined {
+    const [flag, other] = a.op === 'const' ? [b, a] : [a, b];
+    return this.isBoolean(flag) && this.typeOf(other).uhi === 0n ? flag : undefined;
   }
 
   private isNonzero(term: Term<N>): boolean | undefined {

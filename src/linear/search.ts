@@ -49,8 +49,6 @@ interface Case<N> {
   readonly facts: readonly Fact<N>[];
 }
 
-const EVERY_CASE = { depth: 0, siblings: 1, settled: undefined, comparisons: [], facts: [] };
-
 /**
  * The work on one question. Each way of rewriting a sum gives a set that holds all its values, so the
  * answer is their intersection. The cheap ways come first, and the budgets depend on the question alone.
@@ -63,8 +61,8 @@ export class Search<N> {
     private readonly question: Question,
   ) {}
 
-  valuesOf(sum: Sum<N>): IntegerSet {
-    const values = this.valuesIn(EVERY_CASE, sum);
+  valuesOf(sum: Sum<N>, facts: readonly Fact<N>[]): IntegerSet {
+    const values = this.valuesIn({ depth: 0, siblings: 1, settled: undefined, comparisons: [], facts }, sum);
     // Facts contradict each other only in code that never runs. Nothing is concluded from that.
     return values.isEmpty ? this.fit(valuesOfSum(sum)) : values;
   }
@@ -88,7 +86,9 @@ export class Search<N> {
       layer = pairUp(layer, definitions) ?? definitions.expandOnce(layer);
     }
 
+    // The layers may have stopped at a limit, short of the flat sum.
     const goal = this.reduce(definitions.flatten(sum));
+    if (goal !== sum) yield valuesOfSum(goal);
     if (goal.parts.length > MAX_PARTS) return;
     let problem: Problem<N> = { goal, facts: [] };
     if (this.budget.combinations > 0) {
@@ -99,13 +99,22 @@ export class Search<N> {
         definitions,
         this.budget,
       );
-      if (problem.goal !== goal) yield valuesOfSum(problem.goal);
-      if (problem.facts.length > 0) yield* boundsFromFacts(problem, this.budget);
+      if (problem.facts.length > 0) yield* this.narrowings(problem);
     }
 
     const choice = problem.goal.parts.find(({ atom }) => atom.term !== undefined && isChoice(atom.term));
     const byCases = choice && this.split(current, problem, choice.atom);
     if (byCases !== undefined) yield byCases;
+  }
+
+  // These bounds are intersected before they are wrapped: a range from the facts keeps a stride such as 12.
+  private *narrowings(problem: Problem<N>): Generator<IntegerSet> {
+    let values = valuesOfSum(problem.goal);
+    yield values;
+    for (const bound of boundsFromFacts(problem, this.budget)) {
+      values = values.intersect(bound);
+      yield values;
+    }
   }
 
   private split(current: Case<N>, problem: Problem<N>, atom: Atom<N>): IntegerSet | undefined {

@@ -1,4 +1,4 @@
-import { compare, max, min, mod } from '../internal/integers.js';
+import { ceilDiv, compare, floorDiv, max, min, mod } from '../internal/integers.js';
 
 /** The integers that are at most `span` above `start`, modulo `modulus`. A plain congruence has no span. */
 export interface Band {
@@ -72,6 +72,19 @@ function implies(strong: Band, weak: Band): boolean {
 export function shiftSegment({ lo, hi, bands }: Segment, offset: bigint): Segment {
   const shifted = bands.map(({ modulus, start, span }) => ({ modulus, start: start + offset, span }));
   return { lo: lo + offset, hi: hi + offset, bands: shifted };
+}
+
+/** The integers that give a member of the segment when multiplied by a positive divisor, and perhaps more. */
+export function divideSegment({ lo, hi, bands }: Segment, divisor: bigint): Segment | undefined {
+  const divided = bands
+    .filter(({ modulus }) => modulus % divisor === 0n)
+    .map(({ modulus, start, span }) => {
+      const first = ceilDiv(start, divisor);
+      return { modulus: modulus / divisor, start: first, span: floorDiv(start + span, divisor) - first };
+    });
+  if (divided.some(({ span }) => span < 0n)) return undefined;
+  const cutting = divided.filter(({ modulus, span }) => span < modulus - 1n);
+  return segment(ceilDiv(lo, divisor), floorDiv(hi, divisor), cutting);
 }
 
 /** The same integers in ascending segments, where those that repeat or continue another are merged into it. */

@@ -4,7 +4,7 @@ import type { TermTable } from '../inference/term-table.js';
 import type { TypeInference } from '../inference/type-inference.js';
 import type { Signedness } from '../internal/kind.js';
 import { Definitions } from './definitions.js';
-import { FactFinder } from './facts.js';
+import { type Fact, FactFinder } from './facts.js';
 import { Forms } from './forms.js';
 import { inductionBounds } from './induction.js';
 import type { IntegerSet } from './integer-set.js';
@@ -29,9 +29,9 @@ export class SumSolver<N> implements Sources<N> {
     );
   }
 
-  /** A set that holds every value of the sum, wherever all its terms are evaluated. It is never empty. */
-  valuesOf(sum: Sum<N>, question: Question = {}): IntegerSet {
-    return new Search(this, question).valuesOf(sum);
+  /** A set that holds every value of the sum, wherever its terms are evaluated and the facts hold. Never empty. */
+  valuesOf(sum: Sum<N>, question: Question = {}, facts: readonly Fact<N>[] = []): IntegerSet {
+    return new Search(this, question).valuesOf(sum, facts);
   }
 
   /** The values of `a - b` under a reading. */

@@ -1,7 +1,6 @@
 import type { Term } from '../inference/term.js';
 import type { Signedness } from '../internal/kind.js';
 import { fitsSigned, type Width, wrap } from '../internal/width.js';
-
 import type { Definition } from './definitions.js';
 import type { Fact } from './facts.js';
 
@@ -74,11 +73,14 @@ export class Sum<N> {
     return 0n;
   }
 
-  /** Whether the two differ at most in their constants. */
-  hasPartsOf(other: Sum<N>): boolean {
-    if (this.parts.length !== other.parts.length) return false;
-    for (const { scale, atom } of this.parts) if (other.scaleOf(atom) !== scale) return false;
-    return true;
+  /** Whether the two have the same parts in the same order, so that a search treats them alike. */
+  hasPartsOf({ parts }: Sum<N>): boolean {
+    return (
+      this.parts.length === parts.length &&
+      this.parts.every(
+        ({ scale, atom }, index) => parts[index]?.atom === atom && parts[index].scale === scale,
+      )
+    );
   }
 
   withConstant(constant: bigint): Sum<N> {

@@ -2,7 +2,8 @@ import { mistake, toInteger } from '../internal/arguments.js';
 
 /**
  * A promise that an access lies inside the one object that starts at its base. The object has at most
- * `maxBytes` bytes, or is an array of at most 2^31 elements of `elementSize` bytes, as in Java.
+ * `maxBytes` bytes, or is an array as in Java: a header of at most 256 bytes, and at most 2^31 elements
+ * of `elementSize` bytes.
  */
 export type InBounds =
   | {
@@ -28,6 +29,9 @@ export interface Access<N> {
   readonly inBounds?: InBounds | undefined;
 }
 
+const MAX_ELEMENTS = 1n << 31n;
+const MAX_HEADER_BYTES = 256n;
+
 /** The size of the access, checked. */
 export function sizeOf<N>({ size }: Access<N>): number {
   if (Number.isSafeInteger(size) && size > 0) return size;
@@ -44,12 +48,20 @@ export function offsetOf<N>({ offset }: Access<N>): bigint {
 /** The greatest size of the object that the access is promised to stay in. */
 export function objectSizeOf<N>({ inBounds, size }: Access<N>): bigint | undefined {
   if (inBounds === undefined) return undefined;
+  if (typeof inBounds !== 'object' || inBounds === null)
+    throw new TypeError(mistake('inBounds', '{ maxBytes } or { elementSize }', inBounds));
   const bytes =
     'elementSize' in inBounds
-      ? toInteger(inBounds.elementSize, 'inBounds.elementSize') << 31n
+      ? arrayBytes(inBounds.elementSize)
       : toInteger(inBounds.maxBytes, 'inBounds.maxBytes');
   if (bytes >= size) return bytes;
   throw new RangeError(
     `inBounds: expected an object that can hold the ${size} bytes accessed, got ${bytes} bytes`,
   );
+}
+
+function arrayBytes(elementSize: number): bigint {
+  const bytes = toInteger(elementSize, 'inBounds.elementSize');
+  if (bytes > 0n) return MAX_HEADER_BYTES + MAX_ELEMENTS * bytes;
+  throw new RangeError(mistake('inBounds.elementSize', 'a positive number of bytes', elementSize));
 }

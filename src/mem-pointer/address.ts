@@ -2,9 +2,11 @@ import type { Term } from '../inference/term.js';
 import { mistake } from '../internal/arguments.js';
 import { min, powerOfTwoFactor } from '../internal/integers.js';
 import { type Width, widthOf } from '../internal/width.js';
+import type { Fact } from '../linear/facts.js';
 import type { SumSolver } from '../linear/solver.js';
 import { type Atom, type Part, Sum } from '../linear/sum.js';
 import { type Access, objectSizeOf, offsetOf, sizeOf } from './access.js';
+import { referenceIn } from './bases.js';
 import type { MemPointerOptions } from './options.js';
 import type { Shape, ShapeCache } from './shape.js';
 
@@ -36,9 +38,11 @@ export class Address<N> {
   /** With the offset. */
   readonly sum: Sum<N>;
   private readonly term: Term<N>;
+  private readonly stamp: number;
   private readonly form: Sum<N>;
   private knownShape: Shape<N> | undefined = undefined;
   private knownLowBits: LowBits<N> | undefined = undefined;
+  private knownNoWrapFacts: readonly Fact<N>[] | undefined = undefined;
 
   constructor(
     readonly context: AddressContext<N>,
@@ -50,6 +54,7 @@ export class Address<N> {
     this.offset = offsetOf(access);
     this.objectSize = objectSizeOf(access);
     this.term = term;
+    this.stamp = term.stamp;
     this.form = forms.modular(term);
     this.ownWidth = forms.widthOf(term);
     const { width, size, offset } = this;
@@ -59,7 +64,7 @@ export class Address<N> {
       );
     }
     this.sum = offset === 0n ? this.form : this.form.shifted(offset).reducedTo(width);
-    this.base = access.base ?? this.reference()?.term?.node;
+    this.base = access.base ?? referenceIn(this.sum)?.term?.node;
     if (this.objectSize !== undefined && this.base === undefined) {
       throw new TypeError(
         mistake('base', 'the object that an address in raw memory is inBounds of', access.base),
@@ -72,7 +77,16 @@ export class Address<N> {
   }
 
   get hasPromise(): boolean {
-    return this.offset !== 0n || this.objectSize !== undefined;
+    return this.offset !== 0n || this.objectSize !== undefined || this.noWrapFacts.length > 0;
+  }
+
+  /** What no-wrap flags add to the form: `12 * i` stays a multiple of 12 only if it does not wrap. */
+  get noWrapFacts(): readonly Fact<N>[] {
+    const { forms, factFinder } = this.context.solver;
+    this.knownNoWrapFacts ??= forms
+      .promisedProducts(this.term)
+      .flatMap((product) => factFinder.fromPromise(product));
+    return this.knownNoWrapFacts;
   }
 
   get shape(): Shape<N> {
@@ -103,7 +117,7 @@ export class Address<N> {
 
   /** The reference in the address, if it is the start of an object: one that was chosen may point into the middle. */
   objectReference(): Atom<N> | undefined {
-    const reference = this.reference();
+    const reference = referenceIn(this.sum);
     return reference?.term?.op === 'opaque' ? reference : undefined;
   }
 
@@ -111,22 +125,12 @@ export class Address<N> {
   in(context: AddressContext<N>): Address<N> {
     const { forms } = context.solver;
     const { term } = this;
-    if (context === this.context && term.state === 'current' && forms.modular(term) === this.form)
+    if (context === this.context && term.stamp === this.stamp && forms.modular(term) === this.form)
       return this;
     if (this.context.solver.forms.inference.graph !== forms.inference.graph) {
       throw new TypeError('pointer: expected one of the same graph, got one of another');
     }
     return new Address(context, this.access, forms.inference.termOf(this.access.address));
-  }
-
-  private reference(): Atom<N> | undefined {
-    let found: Atom<N> | undefined;
-    for (const { scale, atom } of this.sum.parts) {
-      if (atom.term?.kind !== 'ref') continue;
-      if (found !== undefined || scale !== 1n) return undefined;
-      found = atom;
-    }
-    return found;
   }
 
   // A slack adds its least value and a multiple of its step, which vanishes modulo a small enough power of two.

@@ -10,7 +10,7 @@ export function mayOverlap(
   shift = 0n,
 ): boolean {
   const lo = wrap(width, BigInt(1 - sizeQ) - shift);
-  const hi = lo + BigInt(sizeP + sizeQ - 2);
+  const hi = lo + BigInt(sizeP - 1) + BigInt(sizeQ - 1);
   return (
     distances.intersects(lo, hi) || (hi > width.max && distances.intersects(width.min, hi - width.modulus))
   );

@@ -1,3 +1,4 @@
+import type { Width } from '../internal/width.js';
 import type { Sum } from '../linear/sum.js';
 import type { Address } from './address.js';
 import { distancesBetween } from './relation.js';
@@ -6,44 +7,43 @@ import { distancesBetween } from './relation.js';
 const MAX_CANDIDATES = 4;
 
 /**
- * Groups addresses, by their indices, so that the distances within each group are fixed.
+ * Groups addresses, by their indices, so that each is a fixed distance from the first of its group.
  *
  * Equal variable parts are found by their key. Unequal ones can still be a fixed distance apart, as two
  * range-checked indices are, but only if they come down to the same variables, so only those are compared.
  */
 export function groupByForm<N>(addresses: readonly Address<N>[]): number[][] {
+  const at = (index: number | undefined): Address<N> => addresses[index as number] as Address<N>;
   const groups: number[][] = [];
-  const byParts = new Map<string, number[]>();
   const byVariables = new Map<string, number[][]>();
-  addresses.forEach((address, index) => {
-    const key = `${address.width.kind} ${keyOf(address.sum)}`;
-    let group = byParts.get(key);
+  for (const alike of groupByParts(addresses)) {
+    const { width, lowBits } = at(alike[0]);
+    const key = keyOf(width, lowBits.shape.sum);
+    const related = byVariables.get(key) ?? [];
+    byVariables.set(key, related);
+    // A distance may rest on the promises of one access, so no member can answer for another.
+    const isFixedFrom = ([first]: number[]): boolean =>
+      alike.every((index) => distancesBetween(at(first), at(index)).constant !== undefined);
+    const group = related.slice(-MAX_CANDIDATES).find(isFixedFrom);
     if (group === undefined) {
-      const variablesKey = `${address.width.kind} ${keyOf(address.lowBits.shape.sum)}`;
-      const related = byVariables.get(variablesKey) ?? [];
-      byVariables.set(variablesKey, related);
-      group = related
-        .slice(-MAX_CANDIDATES)
-        .find(([first]) => isFixed(addresses[first as number] as Address<N>, address));
-      if (group === undefined) {
-        group = [];
-        groups.push(group);
-        related.push(group);
-      }
-      byParts.set(key, group);
-    }
-    group.push(index);
+      groups.push(alike);
+      related.push(alike);
+    } else for (const index of alike) group.push(index);
+  }
+  return groups.map((group) => group.sort((a, b) => a - b));
+}
+
+function groupByParts<N>(addresses: readonly Address<N>[]): Iterable<number[]> {
+  const byParts = new Map<string, number[]>();
+  addresses.forEach(({ width, sum }, index) => {
+    const key = keyOf(width, sum);
+    const alike = byParts.get(key) ?? [];
+    byParts.set(key, alike);
+    alike.push(index);
   });
-  return groups;
+  return byParts.values();
 }
 
-function isFixed<N>(p: Address<N>, q: Address<N>): boolean {
-  return distancesBetween(p, q).constant !== undefined;
-}
-
-function keyOf<N>({ parts }: Sum<N>): string {
-  return parts
-    .map(({ scale, atom }) => `${atom.term?.id}*${scale}`)
-    .sort()
-    .join();
+function keyOf<N>({ kind }: Width, { parts }: Sum<N>): string {
+  return `${kind} ${parts.map(({ scale, atom }) => `${atom.term?.id}*${scale}`).sort()}`;
 }

@@ -16,24 +16,27 @@ import {
 /**
  * An access whose address is `constant` plus the `summands`, modulo the address width.
  *
- * Answers about two pointers hold wherever both addresses are evaluated, within one loop iteration.
- * After an edit that changes the value of an address, parse it again.
+ * Answers about two pointers hold wherever both accesses happen, within one loop iteration. A pointer
+ * follows the edits that its inference is told of, for as long as the nodes that its access names live.
  */
 export class MemPointer<N> {
   /** @internal */
-  constructor(
-    /** @internal */
-    readonly parsed: Address<N>,
-  ) {}
+  constructor(private address: Address<N>) {}
+
+  /** @internal The address as the graph now stands. Nothing may be derived from an older one. */
+  get parsed(): Address<N> {
+    this.address = this.address.in(this.address.context);
+    return this.address;
+  }
 
   /** What was parsed. */
   get access(): Access<N> {
-    return this.parsed.access;
+    return this.address.access;
   }
 
   /** How many bytes it touches. */
   get size(): number {
-    return this.parsed.size;
+    return this.address.size;
   }
 
   /** The object that it accesses: the one that the host named, else the reference in the address. */
@@ -58,17 +61,17 @@ export class MemPointer<N> {
 
   /** The least and the greatest unsigned address plus the offset, which is not wrapped. */
   get bounds(): { readonly lo: bigint; readonly hi: bigint } {
-    return this.current().bounds;
+    return this.parsed.bounds;
   }
 
   /** The greatest power of two, up to 2^30, that is known to divide the address. */
   get alignment(): number {
-    return this.current().alignment;
+    return this.parsed.alignment;
   }
 
   /** All that is known of how `q` lies to this access. */
   aliasing(q: MemPointer<N>): Aliasing {
-    const from = this.current();
+    const from = this.parsed;
     const to = addressOf(q).in(from.context);
     return new Aliasing(
       distancesBetween(from, to),
@@ -91,8 +94,9 @@ export class MemPointer<N> {
 
   /** Whether the two accesses never share a byte. */
   neverOverlaps(q: MemPointer<N>): boolean {
-    if (areApartInLowBits(this.parsed, addressOf(q))) return true;
-    return areApart(this.current(), q.parsed.in(this.parsed.context));
+    const from = this.parsed;
+    const to = addressOf(q);
+    return areApartInLowBits(from, to) || areApart(from, to.in(from.context));
   }
 
   /** Such as `4 bytes at base + 4*i + 16`. */
@@ -100,17 +104,15 @@ export class MemPointer<N> {
     return `${this.size} byte${this.size === 1 ? '' : 's'} at ${this.form()}`;
   }
 
-  private current(): Address<N> {
-    return this.parsed.in(this.parsed.context);
-  }
-
   private form(): LinearForm<N> {
-    return new LinearForm(this.parsed.context.solver.forms.inference.graph, this.parsed.sum);
+    const { context, sum } = this.parsed;
+    return new LinearForm(context.solver.forms.inference.graph, sum);
   }
 }
 
 /** What a pointer that a user passed was parsed to. */
 export function addressOf<N>(pointer: MemPointer<N>): Address<N> {
-  if (pointer?.parsed === undefined) throw new TypeError(mistake('pointer', 'a MemPointer', pointer));
-  return pointer.parsed;
+  const address = pointer?.parsed;
+  if (address === undefined) throw new TypeError(mistake('pointer', 'a MemPointer', pointer));
+  return address;
 }

@@ -20,7 +20,7 @@ export class MemPointerParser<N> {
   /** Pass an inference to share it with other analyses, or a scoped view to use its assumptions. */
   constructor(
     private readonly graph: Graph<N>,
-    /** The inference whose types it uses. After an edit, invalidate it and parse again. */
+    /** The inference whose types it uses. Invalidate it after an edit. */
     readonly inference: TypeInference<N> = new TypeInference(graph),
     { areDistinct, referenceAlignment = 1 }: MemPointerOptions<N> = {},
   ) {
@@ -49,8 +49,8 @@ export class MemPointerParser<N> {
   }
 
   /**
-   * Splits pointers into groups within which all distances are fixed, in about linear time. Groups and
-   * their members keep the order given.
+   * Splits pointers into groups in which the first has a `distanceTo` each other member, in about linear
+   * time. Pointers with equal summands share a group. Groups and their members keep the order given.
    */
   group(pointers: readonly MemPointer<N>[]): MemPointer<N>[][] {
     const own = pointers.map((pointer) => this.addressOf(pointer));

@@ -5,6 +5,7 @@ import { type Width, wrap } from '../internal/width.js';
 import { IntegerSet } from '../linear/integer-set.js';
 import type { Address } from './address.js';
 import { mayOverlap } from './aliasing.js';
+import { haveDistinctBases } from './bases.js';
 
 /** The width of both addresses. Throws if they have two. */
 export function commonWidth<N>(p: Address<N>, q: Address<N>): Width {
@@ -33,10 +34,15 @@ export function distancesBetween<N>(p: Address<N>, q: Address<N>): IntegerSet {
   const byForms = shapeDistances(p, q, width)
     .plus(q.sum.constant - p.sum.constant)
     .wrappedTo(width);
+  if (byForms.constant !== undefined) return byForms;
+  const facts = [...p.noWrapFacts, ...q.noWrapFacts];
+  let distances = byForms;
+  if (facts.length > 0)
+    distances = distances.intersect(p.context.solver.valuesOf(q.sum.minus(p.sum), { width }, facts));
   const promised = promisedDistances(p, q, width);
-  const both = promised === undefined ? byForms : byForms.intersect(promised.wrappedTo(width));
+  if (promised !== undefined) distances = distances.intersect(promised.wrappedTo(width));
   // Promises that contradict the forms mean that one access never happens. Nothing is concluded from that.
-  return both.isEmpty ? byForms : both;
+  return distances.isEmpty ? byForms : distances;
 }
 
 /** Whether the two never share a byte. Without promises, this needs no set of distances of its own. */
@@ -45,13 +51,6 @@ export function areApart<N>(p: Address<N>, q: Address<N>): boolean {
   if (areApartByPromise(p, q)) return true;
   if (p.hasPromise || q.hasPromise) return !mayOverlap(distancesBetween(p, q), p.size, q.size, width);
   return !mayOverlap(shapeDistances(p, q, width), p.size, q.size, width, q.sum.constant - p.sum.constant);
-}
-
-/** Whether the host says that the bases are distinct objects. */
-export function haveDistinctBases<N>({ base, context }: Address<N>, { base: other }: Address<N>): boolean {
-  return (
-    base !== undefined && other !== undefined && base !== other && context.areDistinct?.(base, other) === true
-  );
 }
 
 /** Whether the promises about objects keep two accesses with different bases apart. */

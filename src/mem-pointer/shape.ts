@@ -7,7 +7,8 @@ const DISTANCE_SLOTS = 8;
 
 /**
  * The variable part of an address, shared by the addresses that differ only in their constants.
- * Sharing only saves work: two shapes that are not the same object may still be equal.
+ * Sharing only saves work: two shapes that are not the same object may still be equal, and no answer may
+ * depend on which of them the cache happened to keep.
  */
 export class Shape<N> {
   private readonly distances: ({ to: Shape<N>; values: IntegerSet } | undefined)[] = [];

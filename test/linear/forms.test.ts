@@ -92,6 +92,8 @@ describe('difference', () => {
     ['(and x -4)', 'x', undefined, '{-3, -2, -1, 0}'],
     ['(xor x 4)', 'x', undefined, '{-4, 4}'],
     ['(lshr (add i 4) 1)', '(lshr i 1)', undefined, '2'],
+    ['(ashr (shl (add x 1) 24) 24)', '(ashr (shl x 24) 24)', undefined, '{-255, 1}'],
+    ['(lshr (add x 8) 3)', '(lshr x 3)', undefined, '{-536870911, 1}'],
     ['(add (mul i 8) 4)', '400:i32', undefined, '-396..404, 4 mod 8'],
     ['(select (slt x y) (add x 1) 9)', '(select (slt x y) x 7)', undefined, '{1, 2}'],
   ])('%s minus %s (%s) is %s', (a, b, signedness, values) => {

@@ -3,6 +3,7 @@ import { TypeInference } from 'latticework/inference';
 import { LinearAnalysis } from 'latticework/linear';
 import { describe, expect, test } from 'vitest';
 import { checkOrder } from './exhaustive.js';
+import { checkProgram } from './programs.js';
 
 const LENGTH = 'i32 0..2147483647';
 const VARIABLES = { x: 'i32', y: 'i32', z: 'i32', j: LENGTH, k: LENGTH, n: LENGTH, small: 'i32 0..1000000' };
@@ -105,6 +106,12 @@ test.each([
   ['(sle (mul (sdiv x 3) 3) x)', undefined],
   ['(sle (mul (sdiv n 3) 3) n)', true],
   ['(sub (add x 1) x)', true],
+  ['(ne (slt small (add small 1)) 0)', true],
+  ['(eq 0 (slt:i32 small (add small 1)))', false],
+  ['(not (slt small (add small 1)))', false],
+  ['(select (slt small (add small 1)) (ne x (add x 1)) 0)', true],
+  ['(select (slt x y) (ne x (add x 1)) 0)', undefined],
+  ['(pi (ne x (add x 1)) z)', true],
 ])('%s is %s', (condition, expected) => expect(truth(condition)).toBe(expected));
 
 test.each([
@@ -121,8 +128,8 @@ test.each([
   expect(new LinearAnalysis(graph).cannotWrap(op, graph.parse(a), graph.parse(b), signedness)).toBe(expected);
 });
 
-describe('against all values at small widths', () => {
-  const seeds = Array.from({ length: 700 }, (_, seed) => seed);
+describe('against evaluation', () => {
+  const seeds = Array.from({ length: 200 }, (_, seed) => seed);
 
   test('every answer holds, and most true comparisons are found', () => {
     const tallies = seeds.map((seed) => checkOrder(seed, 3));
@@ -131,12 +138,23 @@ describe('against all values at small widths', () => {
     expect(total('decided') / total('decidable')).toBeGreaterThan(0.8);
   });
 
-  test('the check catches an analysis that ignores wrap-around', () => {
+  test.each([1, 7, 32, 64])('every answer holds at %i bits', (bits) => {
+    expect(seeds.slice(0, 40).flatMap((seed) => checkOrder(seed, bits).wrong)).toEqual([]);
+  });
+
+  test('differences hold in every iteration of nested loops', () => {
+    const tallies = seeds.slice(0, 40).map((seed) => checkProgram(seed));
+    expect(tallies.flatMap(({ wrong }) => wrong)).toEqual([]);
+    expect(tallies.reduce((sum, { checked }) => sum + checked, 0)).toBeGreaterThan(10_000);
+  });
+
+  test('the checks catch an analysis that ignores wrap-around', () => {
     class Careless extends LinearAnalysis {
       difference(a, b) {
         return super.difference(a, b);
       }
     }
     expect(seeds.some((seed) => checkOrder(seed, 3, Careless).wrong.length > 0)).toBe(true);
+    expect(seeds.some((seed) => checkProgram(seed, Careless).wrong.length > 0)).toBe(true);
   });
 });

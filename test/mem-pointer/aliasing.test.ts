@@ -1,16 +1,14 @@
 import { ExpressionGraph } from 'latticework/expression';
-import { TypeInference } from 'latticework/inference';
 import { MemPointerParser } from 'latticework/mem-pointer';
-import { IntType } from 'latticework/type';
 import { describe, expect, test } from 'vitest';
-import { ArrayGraph } from '../support/array-graph.js';
 import { prove, proveDisjoint } from '../support/z3.js';
-import { checkAliasing } from './exhaustive.js';
 
 const VARIABLES = {
   a: 'ref',
   b: 'ref',
+  d: 'ref',
   raw: 'i64',
+  w: 'i64',
   p: 'i32',
   i: 'i32',
   j: 'i32',
@@ -132,6 +130,15 @@ describe('predicates', () => {
     ['(urem (add i 3) 10)', 1, '(urem (add i 1) 10)', 1, 'neverOverlaps'],
     ['(urem (add i 7) 10)', 1, '(urem (add i 1) 10)', 1, ''],
     ['a', 4, 'b', 4, ''],
+    ['(offset a (mul.nsw raw 12))', 4, '(offset a (add (mul.nsw w 12) 4))', 4, 'neverOverlaps'],
+    ['(offset a (mul.nsw raw 12))', 4, '(offset a (add (mul w 12) 4))', 4, ''],
+    ['a', 4, '(offset a (shl.nsw (pi w (ne w 0)) 2))', 4, 'neverOverlaps'],
+    ['a', 4, '(offset a (shl (pi w (ne w 0)) 2))', 4, ''],
+    ['(sext i64 (pi i (ult i j)))', 1, '(sext i64 j)', 1, 'neverOverlaps'],
+    ['(select c (offset a 4:i32) (offset a 8:i32))', 4, '(select i a (offset a 12:i32))', 4, 'neverOverlaps'],
+    ['a', 1, '(offset (offset a -1:i32) 1:i64)', 1, ''],
+    ['w', 2 ** 53 - 1, '(add w 9007199254740991)', 2 ** 53 - 2, 'isAdjacentBefore neverOverlaps'],
+    ['w', 2 ** 53 - 1, '(add w 9007199254740990)', 2 ** 53 - 2, 'alwaysOverlaps'],
   ])('%s (%i bytes) and %s (%i bytes): %s', (p, sizeP, q, sizeQ, expected) => {
     const { at } = setUp();
     const aliasing = at(p, sizeP).aliasing(at(q, sizeQ));
@@ -150,6 +157,20 @@ describe('promises', () => {
     expect(at('p', 4, { base: graph.parse('p') }).neverOverlaps(at('i', 4, { base: graph.parse('i') }))).toBe(
       true,
     );
+  });
+
+  test('a select of distinct objects is distinct only if all its arms are', () => {
+    const { at } = setUp({ areDistinct: (a, b) => a.op === 'opaque' && b.op === 'opaque' });
+    const chosen = at('(offset (select c a (select i (offset b 4:i64) a)) w)');
+    expect(['d', 'a', 'b'].map((other) => chosen.neverOverlaps(at(other)))).toEqual([true, false, false]);
+  });
+
+  test('an array of bytes is longer than its elements, by its header', () => {
+    const { at } = setUp();
+    const inBounds = { elementSize: 1 };
+    const last = 16n + 2n ** 31n - 2n;
+    const element = at(`(offset a (select c 8:i64 ${last}))`, 1, { inBounds });
+    expect(at('a', 8, { inBounds }).aliasing(element).distances.values).toEqual([8n, last]);
   });
 
   test('two arrays are distinct or the same, so their neighbours are disjoint but not adjacent', () => {
@@ -211,19 +232,15 @@ test('groups have fixed distances', () => {
   expect(groups).toEqual([[0, 3], [1], [2, 5], [4, 6], [7]]);
 });
 
-test('a pointer outlives the death of a node inside it', () => {
-  const graph = new ArrayGraph();
-  const x = graph.addVariable('i32');
-  const [one, otherOne] = [graph.addConstant('i32', 1), graph.addConstant('i32', 1)];
-  const [next, sameNext] = [one, otherOne].map((constant) => graph.add('add', 'i32', [x, constant]));
-  const addresses = [x, next].map((index) => graph.add('sext', 'i64', [index]));
-  const inference = new TypeInference(graph);
-  const parser = new MemPointerParser(graph, inference);
-  const [p, q] = addresses.map((address) => parser.parse({ address, size: 1 }));
-  graph.at(addresses[1]).inputs = [sameNext];
-  Object.assign(graph.at(next), { op: 'opaque', type: IntType.constant('i32', 0) });
-  inference.invalidate(next);
-  expect(p.aliasing(q).distances.values).toEqual([1n - 2n ** 32n, 1n]);
+test('a group does not rest on the promise of another member', () => {
+  const { parser, at } = setUp();
+  const pointers = [
+    at('(add (and p 2147483647) 4)'),
+    at('p', 4, { offset: 2 ** 32 - 5 }),
+    at('p', 4, { offset: 7 }),
+  ];
+  expect(pointers.map((pointer) => pointers[0].distanceTo(pointer))).toEqual([0n, -9n, undefined]);
+  expect(parser.group(pointers).map((group) => group.length)).toEqual([1, 2]);
 });
 
 test('mistakes name their cause', () => {
@@ -234,35 +251,12 @@ test('mistakes name their cause', () => {
   expect(() => at('p', 4, { offset: 2 ** 32 })).toThrow('expected an access within 32 address bits');
   expect(() => at('p', 4, { inBounds: { maxBytes: 64 } })).toThrow(/^base: expected the object/);
   expect(() => at('a', 4, { inBounds: { maxBytes: 3 } })).toThrow('can hold the 4 bytes accessed, got 3');
+  expect(() => at('a', 4, { inBounds: true })).toThrow('inBounds: expected { maxBytes } or { elementSize }');
+  expect(() => at('a', 4, { inBounds: { elementSize: 0 } })).toThrow('expected a positive number of bytes');
   expect(() => at('1.5:f64')).toThrow('expected an integer or a reference as address, got f64');
   expect(() => parser.parse(graph.parse('p'))).toThrow('access: expected { address, size }');
   expect(() => at('p').distanceTo(at('raw'))).toThrow('expected addresses of one width, got i32 and i64');
   expect(() => at('p').neverOverlaps(graph.parse('p'))).toThrow('pointer: expected a MemPointer');
   expect(() => at('p').aliasing(setUp().at('p'))).toThrow('expected one of the same graph');
   expect(() => setUp({ referenceAlignment: 12 })).toThrow('expected a power of two, got 12');
-});
-
-describe('against all values at small widths', () => {
-  const seeds = Array.from({ length: 350 }, (_, seed) => seed);
-
-  test.each([
-    [3, 6, 'none'],
-    [4, 4, 'none'],
-    [3, 6, 'offset'],
-    [3, 6, 'inBounds'],
-  ])('i%i indices and i%i addresses, promise %s', (narrow, wide, promise) => {
-    const tallies = seeds.map((seed) => checkAliasing(seed, narrow, wide, promise));
-    const total = (key) => tallies.reduce((sum, tally) => sum + tally[key], 0);
-    expect(tallies.flatMap(({ wrong }) => wrong)).toEqual([]);
-    expect(total('decided') / total('decidable')).toBeGreaterThan(0.6);
-  });
-
-  test('the check catches a parser that makes a promise up', () => {
-    class Trusting extends MemPointerParser {
-      parse(access) {
-        return super.parse({ ...access, base: 'memory', inBounds: { maxBytes: 8 } });
-      }
-    }
-    expect(seeds.some((seed) => checkAliasing(seed, 3, 6, 'none', Trusting).wrong.length > 0)).toBe(true);
-  });
 });

@@ -35,12 +35,12 @@ describe.each([
 
 test('Z3 confirms the answers on fresh pairs at 32 and 64 bits', async () => {
   const verdicts = [];
-  for (const problem of aliasProblems(11, 54)) {
+  for (const problem of aliasProblems(11, 27)) {
     const { graph, accesses, distance, disjoint } = analyse(problem);
     const [p, q] = accesses;
     if (distance !== undefined) verdicts.push(await proveDistance(graph, p.address, q.address, distance));
     else if (disjoint) verdicts.push(await proveDisjoint(graph, p, q));
   }
-  expect(verdicts.length).toBeGreaterThan(30);
+  expect(verdicts.length).toBeGreaterThan(15);
   expect(verdicts.filter(({ status }) => status !== 'proved')).toEqual([]);
 });

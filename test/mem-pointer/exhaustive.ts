@@ -1,7 +1,8 @@
 import { MemPointerParser } from 'latticework/mem-pointer';
-import { outcomes, randomView, valueOfForm } from '../linear/exhaustive.js';
+import { oracleForForm, outcomes, randomView } from '../linear/exhaustive.js';
 import { RelatedTerms } from '../linear/related-terms.js';
 
+/** Each takes the bytes of both accesses, and the byte after a given one. */
 const PREDICATES = {
   isSameAddress: (p, q) => p[0] === q[0],
   isAdjacentBefore: (p, q, next) => next(p.at(-1)) === q[0],
@@ -13,54 +14,47 @@ const PREDICATES = {
 };
 
 /**
- * Checks every answer about two random accesses against the bytes that they touch under all values.
- * The promise is 'none', 'offset' or 'inBounds'; values that break it are left out.
+ * Checks every answer about two random accesses against the bytes that they touch.
+ * The variety is 'plain', 'references', or a promise, 'offset' or 'inBounds'; values that break it are left out.
  */
-export function checkAliasing(seed, narrowBits, wideBits, promise = 'none', Parser = MemPointerParser) {
+export function checkAliasing(seed, narrowBits, wideBits, variety = 'plain', Parser = MemPointerParser) {
   const terms = new RelatedTerms(seed, `i${narrowBits}`, `i${wideBits}`);
   const { graph, random } = terms;
-  const addresses = terms.addresses();
+  const addresses = variety === 'references' ? terms.references() : terms.addresses();
   const { assumptions, view } = randomView(terms);
-  const space = 2 ** wideBits;
-  const maxBytes = random.int(4, space / 2);
+  const unsigned = (value) => BigInt.asUintN(wideBits, value);
+  const maxBytes = 4n + random.bits(wideBits - 1);
   const base = graph.makeConstant(`i${wideBits}`, 0);
   const accesses = addresses.map((address) => ({
     address,
     size: random.int(1, 4),
-    ...(promise === 'offset' && { offset: random.int(0, random.pick([3, space - 1])) }),
-    ...(promise === 'inBounds' && { base, inBounds: { maxBytes } }),
+    ...(variety === 'offset' && { offset: random.bits(random.pick([2, wideBits])) }),
+    ...(variety === 'inBounds' && { base, inBounds: { maxBytes } }),
   }));
   const parser = new Parser(graph, view);
   const [p, q] = accesses.map((access) => parser.parse(access));
   const aliasing = p.aliasing(q);
 
-  const rows = outcomes(graph, addresses, assumptions)
-    .map(({ values, assignment }) => ({
-      assignment,
-      starts: accesses.map(
-        ({ offset = 0 }, index) => Number(BigInt.asUintN(wideBits, values[index])) + offset,
-      ),
-    }))
-    .filter(({ starts }) => starts.every((start) => start < space))
-    .filter(
-      ({ starts }) =>
-        promise !== 'inBounds' || starts.every((start, i) => start + accesses[i].size <= maxBytes),
-    );
-  const next = (byte) => (byte + 1) % space;
-  const bytesOf = (starts) =>
-    starts.map((start, i) => Array.from({ length: accesses[i].size }, (_, k) => (start + k) % space));
-  const always = (name) => rows.every(({ starts }) => PREDICATES[name](...bytesOf(starts), next));
+  const keepsPromise = (start, index) =>
+    start === unsigned(start) && (variety !== 'inBounds' || start + BigInt(accesses[index].size) <= maxBytes);
+  const bytesFrom = (start, index) =>
+    Array.from({ length: accesses[index].size }, (_, byte) => unsigned(start + BigInt(byte)));
+  const rows = outcomes(terms, addresses, assumptions).flatMap(({ values, assignment }) => {
+    const starts = accesses.map(({ offset = 0n }, index) => unsigned(values[index]) + offset);
+    return starts.every(keepsPromise) ? [{ assignment, starts, bytes: starts.map(bytesFrom) }] : [];
+  });
+  const always = (name) =>
+    rows.every(({ bytes }) => PREDICATES[name](...bytes, (byte) => unsigned(byte + 1n)));
 
+  const { alignment, bounds } = p;
+  const valueOfForm = oracleForForm(graph, p);
   const claims = {
     distances: rows.every(({ starts }) =>
-      aliasing.distances.contains(BigInt.asIntN(wideBits, BigInt(starts[1] - starts[0]))),
+      aliasing.distances.contains(BigInt.asIntN(wideBits, starts[1] - starts[0])),
     ),
-    form: rows.every(
-      ({ starts, assignment }) =>
-        BigInt.asUintN(wideBits, valueOfForm(graph, p, assignment)) === BigInt(starts[0]),
-    ),
-    alignment: rows.every(({ starts }) => starts[0] % p.alignment === 0),
-    bounds: rows.every(({ starts }) => p.bounds.lo <= starts[0] && starts[0] <= p.bounds.hi),
+    form: rows.every(({ starts, assignment }) => unsigned(valueOfForm(assignment)) === starts[0]),
+    alignment: rows.every(({ starts }) => starts[0] % BigInt(alignment) === 0n),
+    bounds: rows.every(({ starts }) => bounds.lo <= starts[0] && starts[0] <= bounds.hi),
     shortcuts:
       rows.length === 0 ||
       (p.distanceTo(q) === aliasing.distance &&

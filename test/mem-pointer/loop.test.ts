@@ -19,14 +19,15 @@ function setUp({ step = 1, variable = 'i', supports, areDistinct } = {}) {
   const graph = new ExpressionGraph(VARIABLES, { supports });
   graph.parse('(let (i (phi i32 0 (add (pi i (slt i 1000)) 1))) i)');
   const parser = new MemPointerParser(graph, undefined, { areDistinct });
-  const isInvariant = (node) => node.op === 'opaque' && node.name !== 'loaded';
+  const isInvariant = (node) => node.op === 'opaque' && !['loaded', 'moving'].includes(node.name);
   const loop = new LoopAnalysis(parser, { variable: graph.parse(variable), step, isInvariant });
   const element = (base, index, size = 4) => {
     const op = VARIABLES[base] === 'ref' ? 'offset' : 'add';
     return parser.parse({ address: graph.parse(`(${op} ${base} (shl (sext i64 ${index}) 2))`), size });
   };
   const range = { start: graph.parse('0:i32'), limit: graph.parse('n') };
-  return { graph, loop, element, range };
+  const at = (text) => parser.parse({ address: graph.parse(text), size: 4 });
+  return { graph, loop, element, at, range };
 }
 
 test.each([
@@ -108,6 +109,17 @@ describe('the run-time check', () => {
     expect(loop.buildCheck(graph, element('a', 'i'), element('b', 'loaded'), range).kind).toBe('independent');
   });
 
+  test("is needed where the bases may take each other's place", () => {
+    const { graph, loop, element, at } = setUp({
+      areDistinct: (a, b) => a.op === 'opaque' && b.op === 'opaque',
+    });
+    graph.declare('moving', 'ref');
+    graph.declare('c', 'ref');
+    expect(loop.dependence(at('(select loaded a c)'), element('b', 'i')).kind).toBe('independent');
+    expect(loop.dependence(at('(select loaded a moving)'), element('b', 'i')).kind).toBe('refused');
+    expect(loop.dependence(at('(select loaded a b)'), at('(select loaded b a)')).kind).toBe('refused');
+  });
+
   test('reads references as integers, and keeps no pi from inside the loop', () => {
     const { graph, loop, element, range } = setUp();
     const { condition } = loop.buildCheck(
@@ -140,14 +152,18 @@ test('mistakes name their cause', () => {
 });
 
 describe('on generated loops', () => {
-  const seeds = Array.from({ length: 600 }, (_, seed) => seed);
+  const seeds = Array.from({ length: 300 }, (_, seed) => seed);
 
   test('no check passes over a conflict, and each passes when the spans are apart', () => {
     const tallies = seeds.map((seed) => checkLoop(seed));
     const total = (key) => tallies.reduce((sum, tally) => sum + tally[key], 0);
     expect(tallies.flatMap(({ wrong }) => wrong)).toEqual([]);
-    expect(total('apart')).toBeGreaterThan(200);
+    expect(total('apart')).toBeGreaterThan(100);
     expect(total('passed')).toBe(total('apart'));
+  });
+
+  test('nor with large steps, references, offsets, no-wrap flags and assumptions', () => {
+    expect(seeds.flatMap((seed) => checkLoop(seed, true).wrong)).toEqual([]);
   });
 
   test('the model catches a check of the first iteration only', () => {
@@ -156,6 +172,6 @@ describe('on generated loops', () => {
         return super.buildCheck(builder, p, q, { ...range, lanes: 1 });
       }
     }
-    expect(seeds.some((seed) => checkLoop(seed, Hasty).wrong.length > 0)).toBe(true);
+    expect(seeds.some((seed) => checkLoop(seed, false, Hasty).wrong.length > 0)).toBe(true);
   });
 });

@@ -5,9 +5,10 @@ import { checkChoice, mistake, toInteger } from '../../internal/arguments.js';
 import { isIntKind, type Width, widthOf, wrap } from '../../internal/width.js';
 import { withoutUnsignedAtoms } from '../../linear/forms.js';
 import { LinearForm } from '../../linear/linear-form.js';
+import { haveDistinctBases } from '../bases.js';
 import type { MemPointer } from '../mem-pointer.js';
 import type { MemPointerParser } from '../parser.js';
-import { commonWidth, haveDistinctBases } from '../relation.js';
+import { commonWidth } from '../relation.js';
 import { Dependence, LoopRefusal, RuntimeCheck, StridedAddress } from './answers.js';
 import { dependenceOf } from './dependence.js';
 import { Emitter } from './emitter.js';
@@ -16,7 +17,10 @@ import type { Loop, LoopRange } from './loop.js';
 import { affineOf, RecurrenceReader, strideOf } from './recurrence.js';
 import { CheckBuilder, type Sweep } from './runtime-check.js';
 
-/** How the accesses of one loop relate across its iterations. */
+/**
+ * How the accesses of one loop relate across its iterations. What the parser's view assumes must hold
+ * whenever an access happens.
+ */
 export class LoopAnalysis<N> {
   private readonly width: Width;
   private readonly step: bigint;
@@ -125,13 +129,8 @@ export class LoopAnalysis<N> {
 
   /** Bases that vary could be distinct in each iteration and still take each other's place. */
   private stayInDistinctObjects(p: MemPointer<N>, q: MemPointer<N>, invariance: Invariance<N>): boolean {
-    const isInvariant = (base: N | undefined): boolean =>
-      base !== undefined && invariance.holdsFor(this.parser.inference.termOf(base));
-    return (
-      haveDistinctBases(this.parser.addressOf(p), this.parser.addressOf(q)) &&
-      isInvariant(p.base) &&
-      isInvariant(q.base)
-    );
+    const isInvariant = (base: N): boolean => invariance.holdsFor(this.parser.inference.termOf(base));
+    return haveDistinctBases(this.parser.addressOf(p), this.parser.addressOf(q), isInvariant);
   }
 
   private checkRange({ start, limit, signedness = 'signed', lanes = 1 }: LoopRange<N>): void {
