@@ -1,6 +1,7 @@
 import type { Width } from '../internal/width.js';
 import type { Sum } from '../linear/sum.js';
 import type { Address } from './address.js';
+import { referenceIn } from './bases.js';
 import { distancesBetween } from './relation.js';
 
 /** With how many groups over the same variables an address is compared before it starts its own. */
@@ -14,11 +15,14 @@ const MAX_CANDIDATES = 4;
  */
 export function groupByForm<N>(addresses: readonly Address<N>[]): number[][] {
   const at = (index: number | undefined): Address<N> => addresses[index as number] as Address<N>;
+  // A bare reference has no width, and goes with the offsets from references.
+  const offsetWidth = addresses.find(({ ownWidth, sum }) => ownWidth && referenceIn(sum))?.width;
+  const widthOf = ({ ownWidth, width }: Address<N>): Width => ownWidth ?? offsetWidth ?? width;
   const groups: number[][] = [];
   const byVariables = new Map<string, number[][]>();
-  for (const alike of groupByParts(addresses)) {
-    const { width, lowBits } = at(alike[0]);
-    const key = keyOf(width, lowBits.shape.sum);
+  for (const alike of groupByKey(addresses.map((address) => keyOf(widthOf(address), address.sum)))) {
+    const sample = at(alike[0]);
+    const key = keyOf(widthOf(sample), sample.lowBits.shape.sum);
     const related = byVariables.get(key) ?? [];
     byVariables.set(key, related);
     // A distance may rest on the promises of one access, so no member can answer for another.
@@ -33,15 +37,15 @@ export function groupByForm<N>(addresses: readonly Address<N>[]): number[][] {
   return groups.map((group) => group.sort((a, b) => a - b));
 }
 
-function groupByParts<N>(addresses: readonly Address<N>[]): Iterable<number[]> {
-  const byParts = new Map<string, number[]>();
-  addresses.forEach(({ width, sum }, index) => {
-    const key = keyOf(width, sum);
-    const alike = byParts.get(key) ?? [];
-    byParts.set(key, alike);
+/** The indices of equal keys. */
+function groupByKey(keys: readonly string[]): Iterable<number[]> {
+  const byKey = new Map<string, number[]>();
+  keys.forEach((key, index) => {
+    const alike = byKey.get(key) ?? [];
+    byKey.set(key, alike);
     alike.push(index);
   });
-  return byParts.values();
+  return byKey.values();
 }
 
 function keyOf<N>({ kind }: Width, { parts }: Sum<N>): string {

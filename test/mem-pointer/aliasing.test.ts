@@ -232,6 +232,12 @@ test('groups have fixed distances', () => {
   expect(groups).toEqual([[0, 3], [1], [2, 5], [4, 6], [7]]);
 });
 
+test.each(['i32', 'i64'])('a bare reference is in the group of its %s offsets', (kind) => {
+  const { parser, at } = setUp();
+  const pointers = ['p', 'a', `(offset a 4:${kind})`, 'b'].map((text) => at(text));
+  expect(parser.group(pointers).map((group) => group.length)).toEqual([1, 2, 1]);
+});
+
 test('a group does not rest on the promise of another member', () => {
   const { parser, at } = setUp();
   const pointers = [
