@@ -10,7 +10,7 @@ import { survey } from './survey.js';
 import { Role, type Term } from './terms/term.js';
 
 /** A round rewrites every term, operands first. One more is needed only for what a rule has just made. */
-export const MAX_ROUNDS = 32;
+const MAX_ROUNDS = 32;
 
 /** Applies rules to a graph of terms. Every step lowers the cost, so any order of steps ends. */
 export class Rewriter {
@@ -56,7 +56,7 @@ export class Rewriter {
       this.users = term.users;
       hold(this.current, term.users);
       for (const input of term.inputs) hold(input.image, -1);
-      if (!term.isFrozen && term.role !== Role.scaffolding) {
+      if (term.inputs.length > 0 && !term.isFrozen && term.role !== Role.scaffolding) {
         if (isFirst) this.minimiseWhole(term);
         else this.improve(term);
       }

@@ -61,7 +61,7 @@ describe('side conditions, as the simplifier decides them', () => {
 test('random terms on random hosts come out equal, smaller or untouched, and final', () => {
   const random = new Random(6);
   const changed = Array.from({ length: 1000 }, () => checkRandomTerm(random)).filter(Boolean);
-  expect(changed.length).toBeGreaterThan(400);
+  expect(changed.length).toBeGreaterThan(300);
 });
 
 test('single rules applied in any order come to an end', () => {

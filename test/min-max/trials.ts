@@ -10,6 +10,7 @@ import {
   MinMaxSimplifier,
   OPS,
   type Op,
+  TypeInference,
 } from 'latticework';
 import { signatureOf, signatureProblem } from '../../src/graph/signature.js';
 import { ArrayGraph, type ArrayGraphOptions } from '../support/array-graph.js';
@@ -150,7 +151,16 @@ function mixedTerm(random: Random, graph: ExpressionGraph): Expression {
   return made.at(-1) as Expression;
 }
 
-/** Simplifies a random term on a random host. Returns whether that changed it. */
+/** A comparison of two integer parts of a term, if it has any. */
+function randomCondition(random: Random, host: ArrayGraph, root: number): number | undefined {
+  const parts = postOrder(host, [root]);
+  const kind = host.kind(random.pick(parts));
+  const alike = parts.filter((node) => host.kind(node) === kind);
+  const op = random.pick<Op>(['slt', 'sle', 'ult', 'ule', 'eq']);
+  return isFloatKind(kind) ? undefined : host.add(op, 'i1', [random.pick(alike), random.pick(alike)]);
+}
+
+/** Simplifies a random term on a random host, at times in a view. Returns whether that changed it. */
 export function checkRandomTerm(random: Random): boolean {
   const source = new ExpressionGraph();
   const term = random.chance(0.75) ? randomTerm(random, source) : mixedTerm(random, source);
@@ -160,14 +170,17 @@ export function checkRandomTerm(random: Random): boolean {
   const keptAlive = new Set(postOrder(host, shared));
   const liveOps = (node: number) =>
     postOrder(host, [node, ...shared]).filter((each) => host.at(each).inputs.length > 0).length;
-  const simplifier = new MinMaxSimplifier(host, undefined, {
+  const assumed = random.chance(0.2) ? randomCondition(random, host, root) : undefined;
+  const inference = assumed === undefined ? undefined : new TypeInference(host).assuming(assumed);
+  const guarded = assumed === undefined ? root : host.add('pi', host.kind(root), [root, assumed]);
+  const simplifier = new MinMaxSimplifier(host, inference, {
     hasOtherUsers: (node) => keptAlive.has(node),
   });
   const size = host.nodes.length;
   const { node: result, rules, changed } = simplifier.rewrite(root);
 
   const story = `${term} with ${postOrder(source, [term]).flatMap(({ name, type }) => (type ? `${name}: ${type}` : []))} by ${rules}`;
-  assert.equal(findDifference(host, root, result), undefined, `wrong: ${story}`);
+  assert.equal(findDifference(host, guarded, result), undefined, `wrong: ${story}`);
   if (changed) assert.ok(liveOps(result) < liveOps(root), `no smaller: ${story}`);
   else assert.equal(host.nodes.length, size, `litter: ${story}`);
   // A shared node is left alone as an operand, but not as the root that it may have become.

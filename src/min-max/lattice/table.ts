@@ -6,7 +6,7 @@ import { possibleRows } from './possible-rows.js';
 import { MAX_OPERATIONS, type OpenSelect, Window } from './window.js';
 
 /** The most leaves where signs or NaNs matter, which squares the number of rows. */
-export const MAX_MARKED_LEAVES = 6;
+const MAX_MARKED_LEAVES = 6;
 
 /** A term that does not fit is cut off at the first of these depths at which it does. */
 const DEPTHS = [MAX_OPERATIONS, 8, 5, 3, 2, 1];

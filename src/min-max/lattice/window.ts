@@ -4,7 +4,7 @@ import type { Pool } from '../terms/pool.js';
 import type { Term } from '../terms/term.js';
 
 /** The most leaves in one table. */
-export const MAX_LEAVES = 10;
+const MAX_LEAVES = 10;
 /** The most operations in one table. */
 export const MAX_OPERATIONS = 256;
 
