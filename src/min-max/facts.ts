@@ -30,6 +30,11 @@ export class Facts {
     return (term.type ?? this.infer(term)) as FloatType;
   }
 
+  /** Whether nothing is known of the term beyond what follows from the types of its variables. */
+  isKnownByTypes(term: Term): boolean {
+    return term.isPlain && !this.host.hasAssumptions;
+  }
+
   /** Whether the term may be negative or, if it is a float, NaN. */
   mayBeMarked(term: Term): boolean {
     return isFloatKind(term.kind) ? this.floatType(term).mayBeNaN : this.intType(term).lo < 0n;
@@ -119,7 +124,7 @@ export class Facts {
   /** The way to `linear`, unless it cannot see the terms or types have told all there is. */
   private linearFor(a: Term, b: Term): LinearQueries | undefined {
     if (a.node === undefined || b.node === undefined) return undefined;
-    if (a.isPlain && b.isPlain && !this.host.hasAssumptions) return undefined;
+    if (this.isKnownByTypes(a) && this.isKnownByTypes(b)) return undefined;
     this.linear ??= new LinearQueries(this.host);
     return this.linear;
   }

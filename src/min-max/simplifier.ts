@@ -91,9 +91,14 @@ export class MinMaxSimplifier<N> {
   private run(progress: Progress<N>): Progress<N> {
     for (let count = 0; count < MAX_PASSES; count++) {
       const built = this.pass(progress, this.options.maxNodes, (rewriter, root) => rewriter.simplify(root));
-      if (!built.some(isNews)) break;
+      if (!built.some((term) => this.isNews(term))) break;
     }
     return progress;
+  }
+
+  /** Whether `linear` may know more of a new term than types did. */
+  private isNews({ inputs, isPlain, role }: Term): boolean {
+    return inputs.length > 0 && role !== Role.scaffolding && (!isPlain || this.host.hasAssumptions);
   }
 
   /** Reads the graph, rewrites the copy and builds the result. Returns the terms that were built. */
@@ -145,9 +150,4 @@ export class MinMaxSimplifier<N> {
     const reader = new Reader(builder, factory.pool, window);
     return [factory, reader.read(a), reader.read(b)];
   }
-}
-
-/** Whether `linear` may know more of a new term than types did. */
-function isNews(term: Term): boolean {
-  return !term.isPlain && term.role !== Role.scaffolding;
 }

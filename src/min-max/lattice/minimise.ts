@@ -60,7 +60,9 @@ function termOfTree(tree: Tree, table: Table, factory: Factory): Term | undefine
   const right = left && termOfTree(tree.right, table, factory);
   const extremum = table.model.hasMarks ? tree.extremum : extremumIn(table.order, tree.extremum.isMax);
   const term = left && right && factory.extremum(extremum, left, right);
-  if (term !== undefined && !table.model.hasMarks && !table.window.isCut) term.isMinimal = term.isPlain;
+  if (term !== undefined && !table.model.hasMarks && !table.window.isCut) {
+    term.isMinimal = factory.facts.isKnownByTypes(term);
+  }
   return term;
 }
 
