@@ -1,10 +1,12 @@
 // Optimises a WebAssembly module and shows what the analyses see in it: npm start -- [in.wasm] [-o out.wasm]
+// The script imports binaryen before tsx, which would spend seconds scanning it.
 
 import { createRequire } from 'node:module';
 import { resolve } from 'node:path';
 import { parseArgs } from 'node:util';
+import binaryen from 'binaryen';
 import { optimizeModule } from 'latticework/binaryen';
-import { binaryen, readModule, writeWhole } from './optimize-wasm/files.js';
+import { readModule, writeWhole } from './optimize-wasm/files.js';
 import { describeFindings } from './optimize-wasm/findings.js';
 
 const USAGE = 'usage: npm start -- [in.wasm] [-o out.wasm] [--traps-never-happen]';

@@ -66,7 +66,7 @@ export function optimizeModule(
 function optimizeBody(body: Body): RuleCounts {
   const counts: RuleCounts = {};
   for (let number = 0; number < MAX_ROUNDS; number++) {
-    const round = new Round(analyze(body), counts);
+    const round = new Round(analyze(body), counts, number === 0);
     walk(body.root, round);
     if (!round.changed) break;
   }

@@ -3,8 +3,9 @@ import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSyn
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import binaryen from 'binaryen';
 import { afterAll, expect, test } from 'vitest';
-import { binaryen, readModule, writeWhole } from '../../docs/examples/optimize-wasm/files.js';
+import { readModule, writeWhole } from '../../docs/examples/optimize-wasm/files.js';
 import { bytesOf } from './real-modules.js';
 import { parse, WebAssembly } from './wasm.js';
 
@@ -20,7 +21,7 @@ function file(name: string, contents: Uint8Array | string) {
 function start(...parameters: string[]) {
   const cwd = fileURLToPath(new URL('../..', import.meta.url));
   const env = { ...process.env, INIT_CWD: folder, TSX_TSCONFIG_PATH: 'test/tsconfig.json' };
-  const command = ['--import', 'tsx', 'docs/examples/optimize-wasm.ts', ...parameters];
+  const command = ['--import=binaryen', '--import=tsx', 'docs/examples/optimize-wasm.ts', ...parameters];
   return spawnSync(process.execPath, command, { cwd, env, encoding: 'utf8' });
 }
 
@@ -54,7 +55,15 @@ test('a failed write leaves nothing behind', () => {
   expect(readdirSync(folder)).toEqual(before);
 });
 
-test('only the features that a module uses are enabled', () => {
-  const bytes = parse('(module (func (param i32) (result i32) (i32.extend8_s (local.get 0))))').emitBinary();
-  expect(readModule(file('extend.wasm', bytes)).module.getFeatures()).toBe(binaryen.Features.SignExt);
+test.each([
+  ['SignExt', '(drop (i32.extend8_s (local.get 0)))'],
+  ['BulkMemory', '(data.drop 0)'],
+  ['ReferenceTypes', '(drop (ref.null func))'],
+] as const)('a module that uses %s gets it, and no other feature', (feature, code) => {
+  const { BulkMemoryOpt, CallIndirectOverlong, [feature]: used } = binaryen.Features;
+  const bytes = parse(
+    `(module (memory 1) ${code.includes('data') ? '(data "")' : ''} (func (param i32) ${code}))`,
+  ).emitBinary();
+  const features = readModule(file('feature.wasm', bytes)).module.getFeatures();
+  expect(features & ~(BulkMemoryOpt | CallIndirectOverlong)).toBe(used);
 });

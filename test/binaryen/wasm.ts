@@ -29,6 +29,7 @@ export const COMMON_FEATURES =
   Features.BulkMemoryOpt |
   Features.SignExt |
   Features.Multivalue |
+  Features.CallIndirectOverlong |
   Features.ReferenceTypes;
 
 export function parse(text: string, features: number = COMMON_FEATURES) {

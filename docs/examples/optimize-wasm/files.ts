@@ -1,39 +1,58 @@
 import { readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { getSystemErrorMap } from 'node:util';
-import type Binaryen from 'binaryen';
-
-// binaryen.js keeps the console methods that it finds as it loads, and prints pages when a module is invalid.
-const { log, error } = console;
-console.log = console.error = (): void => {};
-export const { default: binaryen } = await import('binaryen');
-Object.assign(console, { log, error });
+import binaryen from 'binaryen';
 
 const MAGIC = Buffer.from('\0asm');
 
 /** Reads a valid module, with its names, and enables only the features that it uses. */
-export function readModule(path: string): { module: Binaryen.Module; size: number } {
+export function readModule(path: string): { module: binaryen.Module; size: number } {
   const bytes = explained(`cannot read ${path}`, () => readFileSync(path));
   if (!bytes.subarray(0, MAGIC.length).equals(MAGIC)) throw new Error(`${path} is not a WebAssembly binary`);
-  const module = explained(`${path} is malformed`, () => binaryen.readBinary(bytes));
+  const module = quietly(() => explained(`${path} is malformed`, () => binaryen.readBinary(bytes)));
   binaryen.setDebugInfo(true);
-  if (!module.validate()) {
+  if (!isValid(module)) {
     module.setFeatures(binaryen.Features.All);
-    if (!module.validate()) throw new Error(`${path} is not a valid module`);
+    if (!isValid(module)) throw new Error(`${path} is not a valid module`);
     dropUnusedFeatures(module, 0, 32);
   }
   return { module, size: bytes.length };
 }
 
+function isValid(module: binaryen.Module): boolean {
+  return quietly(() => Boolean(module.validate()));
+}
+
+/** Binaryen prints pages about a module that it cannot read or that lacks a feature. */
+function quietly<T>(action: () => T): T {
+  const { write } = process.stderr;
+  process.stderr.write = (): boolean => true;
+  try {
+    return action();
+  } finally {
+    process.stderr.write = write;
+  }
+}
+
 /** Binaryen's writer uses whatever is enabled. This tries a range of feature bits at once, and else each half. */
-function dropUnusedFeatures(module: Binaryen.Module, from: number, to: number): void {
+function dropUnusedFeatures(module: binaryen.Module, from: number, to: number): void {
   const features = module.getFeatures();
-  module.setFeatures(features & ~(2 ** to - 2 ** from));
-  if (module.validate()) return;
+  module.setFeatures(withSubsets(features & ~(2 ** to - 2 ** from)));
+  if (isValid(module)) return;
   module.setFeatures(features);
   if (to - from === 1) return;
   // Later features build on earlier ones, so they go first.
   dropUnusedFeatures(module, (from + to) / 2, to);
   dropUnusedFeatures(module, from, (from + to) / 2);
+}
+
+/** Binaryen aborts where a feature is enabled without the smaller one that it contains. */
+function withSubsets(features: number): number {
+  const { BulkMemory, BulkMemoryOpt, ReferenceTypes, CallIndirectOverlong } = binaryen.Features;
+  return (
+    features |
+    (features & BulkMemory ? BulkMemoryOpt : 0) |
+    (features & ReferenceTypes ? CallIndirectOverlong : 0)
+  );
 }
 
 /** Writes a file whole or not at all. */

@@ -46,11 +46,13 @@ class Analyzer implements Visitor {
 
   enter(instruction: Instruction): boolean {
     const { state } = this;
-    instruction.notes = state === undefined ? undefined : new Notes();
+    const changed = instruction.notes === undefined || instruction.notes.edited;
+    instruction.notes = undefined;
     if (state === undefined) {
       this.analysis.unreached.add(instruction);
       return false;
     }
+    instruction.notes = new Notes(changed);
     if (instruction.opcode === 'loop') {
       this.addEdge(instruction, state, undefined);
       this.state = this.analysis.flow.openLoop(state, this.loopWrites.get(instruction) as Writes);
@@ -148,6 +150,7 @@ class Analyzer implements Visitor {
     notes.operations = isSequence(instruction) ? 0 : 1;
     for (const child of instruction.children) {
       notes.effects |= child.notes?.effects ?? Effect.other;
+      notes.changed ||= child.notes?.changed === true;
       notes.bytes += child.notes?.bytes ?? 0;
       notes.operations += child.notes?.operations ?? 0;
     }

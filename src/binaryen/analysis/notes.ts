@@ -22,6 +22,8 @@ export class Notes {
   definition: Definition | undefined = undefined;
   /** For an access: whether it may be out of bounds. */
   mayTrap = false;
+  /** Whether a child has been replaced since these notes were made. */
+  edited = false;
   /** Its effects, without those of its children. */
   ownEffects: number = Effect.none;
   /** Its effects, with those of all under it. */
@@ -30,6 +32,9 @@ export class Notes {
   bytes = 0;
   /** How many instructions it is, with all under it. */
   operations = 0;
+
+  /** `changed` tells whether it, or something under it, is new since the analysis before. */
+  constructor(public changed: boolean) {}
 }
 
 /** Whether code with these effects can be left out if its result is not needed. */

@@ -89,6 +89,7 @@ export class Values implements MergeBuilder<Value> {
   }
 
   make(op: Op, kind: Kind, inputs: readonly Value[]): Value {
+    if (op === 'pi') return this.makePi(inputs);
     let hash = 0;
     for (const { id } of inputs) hash = (Math.imul(hash, 0x9e3779b1) + id + 1) & 0x3fffffff;
     const first = this.operations.get(hash);
@@ -98,9 +99,16 @@ export class Values implements MergeBuilder<Value> {
     const value = new Value(this.count++, op, kind, inputs);
     value.next = first;
     this.operations.set(hash, value);
-    if (op === 'pi') value.plain = value.input(0).plain;
-    else if (!inputs.every(isPlain)) value.plain = this.make(op, kind, inputs.map(plainOf));
+    if (!inputs.every(isPlain)) value.plain = this.make(op, kind, inputs.map(plainOf));
     return value;
+  }
+
+  /** Each branch makes its own, so none is worth looking up. */
+  private makePi(inputs: readonly Value[]): Value {
+    const { kind, plain } = inputs[0] as Value;
+    const pi = new Value(this.count++, 'pi', kind, inputs);
+    pi.plain = plain;
+    return pi;
   }
 
   makeLoad(kind: Kind): Value {

@@ -52,6 +52,7 @@ export class Instruction {
   setChild(position: number, child: Instruction): void {
     this.children[position] = child;
     this.edited = true;
+    if (this.notes !== undefined) this.notes.edited = true;
   }
 }
 

@@ -1,4 +1,3 @@
-import type { LinearAnalysis } from '../../linear/index.js';
 import type { Analysis } from '../analysis/analyze.js';
 import { valueAt } from '../analysis/evaluator.js';
 import type { State } from '../analysis/state.js';
@@ -8,14 +7,15 @@ import { isComparison } from '../ir/operators.js';
 import { effectsOf, isSmaller, sequence } from './code.js';
 import { Emitter } from './emitter.js';
 import { Site } from './site.js';
+import type { Truths } from './truths.js';
 
 /** Folds the comparisons, selects and branches whose outcome is known. Each method returns the replacement. */
 export class Decisions {
-  private readonly truths = new Map<Value, boolean | undefined>();
+  private readonly answers = new Map<Value, boolean | undefined>();
 
   constructor(
     private readonly analysis: Analysis,
-    private readonly linear: LinearAnalysis<Value>,
+    private readonly truths: Truths,
   ) {}
 
   foldComparison(comparison: Instruction): Instruction | undefined {
@@ -56,8 +56,8 @@ export class Decisions {
     const state = condition.notes?.after;
     if (state === undefined) return undefined;
     const value = valueAt(state, condition);
-    if (!this.truths.has(value)) this.truths.set(value, this.linear.truthOf(value));
-    return this.truths.get(value);
+    if (!this.answers.has(value)) this.answers.set(value, this.truths.of(value));
+    return this.answers.get(value);
   }
 
   private emit(old: Instruction, value: Value): Instruction | undefined {

@@ -15,6 +15,7 @@ import { Site } from './site.js';
 /** How many instructions an expression that combines loads may have. */
 const MAX_COMBINATION = 128;
 const JOINS: ReadonlySet<Op | undefined> = new Set(['or', 'add', 'xor']);
+const SLICES: ReadonlySet<Op | undefined> = new Set(['lshr', 'ashr', 'rotl', 'rotr', 'trunc', 'and']);
 const PLACEMENTS: ReadonlySet<Op | undefined> = new Set(['shl', 'mul', 'zext', 'sext', 'and']);
 
 /** Makes wide accesses out of narrow ones. */
@@ -66,6 +67,7 @@ export class Merges {
   }
 
   private mergeRun(block: Instruction, run: readonly number[]): number {
+    if (!mayMerge(run.map((position) => block.child(position)))) return 0;
     const steps: Step<Value>[] = [];
     const positions: number[] = [];
     for (const position of run) {
@@ -100,6 +102,25 @@ export class Merges {
     const value = valueAt(after as State, statement.child(1));
     steps.push({ kind: 'store', ...accessOf(statement), value, mayTrap });
   }
+}
+
+/** Whether narrow stores that may be neighbours have values that may be parts of one. It spares the merger. */
+function mayMerge(statements: readonly Instruction[]): boolean {
+  const stores = statements.filter(({ opcode, size }) => opcode === 'store' && size < 8);
+  const constants = stores.filter((store) => operandOf(store, 1).op === 'const');
+  const hasSlice = stores.some((store) => SLICES.has(operandOf(store, 1).op));
+  return mayHaveNeighbours(hasSlice ? stores : constants);
+}
+
+/** Stores at one address are neighbours by their offsets. Of other addresses we cannot tell. */
+function mayHaveNeighbours(stores: readonly Instruction[]): boolean {
+  if (new Set(stores.map((store) => operandOf(store, 0))).size > 1) return true;
+  const sorted = stores.toSorted((a, b) => a.offset - b.offset);
+  return sorted.some(({ offset, size }, index) => (sorted[index + 1]?.offset ?? Infinity) <= offset + size);
+}
+
+function operandOf(store: Instruction, position: number): Value {
+  return valueAt(store.notes?.after as State, store.child(position)).plain;
 }
 
 function loadStep(load: Instruction, value: Value, usedElsewhere: boolean): Step<Value> {

@@ -1,5 +1,4 @@
 import { TypeInference } from '../../inference/index.js';
-import { LinearAnalysis } from '../../linear/index.js';
 import { MemPointerParser } from '../../mem-pointer/index.js';
 import type { Analysis } from '../analysis/analyze.js';
 import type { Instruction, Visitor } from '../ir/instruction.js';
@@ -8,6 +7,7 @@ import { effectsOf, sequence } from './code.js';
 import { Decisions } from './decisions.js';
 import { Merges } from './merges.js';
 import { MinMaxTerms } from './min-max.js';
+import { Truths } from './truths.js';
 
 /**
  * One pass of all rewrites over a function, outer instructions first.
@@ -24,19 +24,22 @@ export class Round implements Visitor {
   constructor(
     private readonly analysis: Analysis,
     private readonly counts: RuleCounts,
+    private readonly isFirst: boolean,
   ) {
     const { values, body } = analysis;
     const { memory } = body.host;
     const inference = new TypeInference(values);
-    this.decisions = new Decisions(analysis, new LinearAnalysis(values, inference));
-    this.minMax = new MinMaxTerms(analysis, inference);
+    const truths = new Truths(values, inference);
+    this.decisions = new Decisions(analysis, truths);
+    this.minMax = new MinMaxTerms(analysis, inference, truths);
     this.merges = memory && new Merges(analysis, memory, new MemPointerParser(values, inference));
   }
 
   enter(instruction: Instruction): boolean {
     const { notes, opcode } = instruction;
     if (notes === undefined) return !this.analysis.unreached.has(instruction);
-    if (opcode === 'block') this.count('merge-stores', this.merges?.mergeStores(instruction) ?? 0);
+    if (opcode === 'block' && this.isDue(instruction))
+      this.count('merge-stores', this.merges?.mergeStores(instruction) ?? 0);
     return true;
   }
 
@@ -46,14 +49,20 @@ export class Round implements Visitor {
     }
   }
 
+  /** After the first round, only new and changed code is tried again. */
+  private isDue({ notes }: Instruction): boolean {
+    return this.isFirst || notes?.changed === true;
+  }
+
   private rewrite(instruction: Instruction): Instruction | undefined {
     const { opcode, notes } = instruction;
     const { decisions, minMax, merges } = this;
     if (notes === undefined) return undefined;
+    if (opcode === 'local.set') return this.credit('dead-set', this.removeDeadSet(instruction));
+    if (!this.isDue(instruction)) return undefined;
     if (opcode === 'if') return this.credit('decided-branch', decisions.foldIf(instruction));
     if (notes.after === undefined) return undefined;
     if (opcode === 'br_if') return this.credit('decided-branch', decisions.foldBranch(instruction));
-    if (opcode === 'local.set') return this.credit('dead-set', this.removeDeadSet(instruction));
     if (opcode === 'select') {
       return (
         this.credit('min-max', minMax.simplify(instruction)) ??

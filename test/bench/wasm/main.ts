@@ -9,6 +9,7 @@ import { cpuMilliseconds } from '../../support/clock.js';
 import { printTable } from '../../support/table.js';
 import { KERNELS } from './kernels.js';
 
+const PASS_SAMPLES = 2;
 const KERNEL_ROUNDS = 2000;
 const KERNEL_SAMPLES = 40;
 
@@ -23,32 +24,60 @@ function runBinaryen(module: binaryen.Module, level: number) {
   module.optimize();
 }
 
+/** In Binaryen 132 this pass fails an assertion on some functions, which then go without it. Returns how many. */
+function runConstraintAnalysis(module: binaryen.Module) {
+  let aborted = 0;
+  for (let index = 0; index < module.getNumFunctions(); index++) {
+    const func = module.getFunctionByIndex(index);
+    try {
+      if (binaryen.getFunctionInfo(func).body !== 0)
+        module.runPassesOnFunction(func, ['constraint-analysis']);
+    } catch (error) {
+      if (!String(error).includes('ConstraintAnalysis.cpp')) throw error;
+      aborted++;
+    }
+  }
+  return aborted;
+}
+
 /** The module after -O4 with constraint analysis and its clean-up, and then after our pass as well. */
 function build(bytes: Uint8Array) {
   const module = read(bytes);
   runBinaryen(module, 4);
-  module.runPasses(['constraint-analysis', 'precompute', 'dce', 'remove-unused-brs', 'vacuum']);
+  const aborted = runConstraintAnalysis(module);
+  module.runPasses(['precompute', 'dce', 'remove-unused-brs', 'vacuum']);
   const theirs = module.emitBinary();
-  const [report, milliseconds] = timed(() => optimizeModule(binaryen, module));
+  const report = optimizeModule(binaryen, module);
   const ours = module.emitBinary();
+  if (!module.validate()) throw new Error('the module no longer validates');
   module.dispose();
-  return { theirs, ours, report, milliseconds };
+  return { theirs, ours, report, aborted };
 }
 
 function withShare(part: number, whole: number) {
   return `${part} (${((100 * part) / whole).toFixed(2)}%)`;
 }
 
+/** The least of some runs, so that neither side pays for V8 compiling it. */
+function bestTime(bytes: Uint8Array, pass: (module: binaryen.Module) => unknown) {
+  const times = Array.from({ length: PASS_SAMPLES }, () => {
+    const module = read(bytes);
+    const [, milliseconds] = timed(() => pass(module));
+    module.dispose();
+    return milliseconds;
+  });
+  return Math.min(...times);
+}
+
 function measureModule(name: ModuleName) {
-  const { theirs, ours, report, milliseconds } = build(bytesOf(name));
-  const module = read(bytesOf(name));
-  const [, o3] = timed(() => runBinaryen(module, 3));
-  module.dispose();
+  const { theirs, ours, report, aborted } = build(bytesOf(name));
+  const o3 = bestTime(bytesOf(name), (module) => runBinaryen(module, 3));
+  const milliseconds = bestTime(theirs, (module) => optimizeModule(binaryen, module));
   const { operationsBefore, operationsAfter } = report;
   return [
     ...[name, operationsBefore, withShare(operationsBefore - operationsAfter, operationsBefore)],
     ...[theirs.length, withShare(theirs.length - ours.length, theirs.length)],
-    ...[milliseconds.toFixed(0), o3.toFixed(0), (milliseconds / o3).toFixed(2)],
+    ...[milliseconds.toFixed(0), o3.toFixed(0), (milliseconds / o3).toFixed(2), aborted],
   ];
 }
 
@@ -86,7 +115,7 @@ for (const trapsNeverHappen of [false, true]) {
   withTrapsNeverHappen(trapsNeverHappen, () => {
     printTable(
       `Modules after -O4 and constraint analysis (${mode})`,
-      ['module', 'operations', 'removed', 'bytes', 'removed', 'our ms', '-O3 ms', 'ratio'],
+      ['module', 'operations', 'removed', 'bytes', 'removed', 'our ms', '-O3 ms', 'ratio', 'their aborts'],
       MODULE_NAMES.filter((name) => wants('modules', name)).map(measureModule),
     );
     printTable(
