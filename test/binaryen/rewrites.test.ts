@@ -64,6 +64,11 @@ describe('decided comparisons', () => {
   });
 });
 
+test('a min with 1 that is spelled as a test for zero is simplified', () => {
+  const { count } = optimize(use('(select (local.tee $t (i32.shr_u %a #31)) #1 (i32.eqz %t))'));
+  expect([count('select'), count('local.tee')]).toEqual([0, 0]);
+});
+
 describe('floats', () => {
   test('a min that would quiet a signalling NaN stays', () => {
     expect(optimize('(f64.store %p (f64.min %x %x))').functions).toEqual([]);

@@ -79,7 +79,8 @@ export class Evaluator {
     const { host, flow } = this;
     notes.ownEffects = Effect.other;
     if (instruction.opcode === 'store') notes.mayTrap = this.mayTrap(instruction, state);
-    if (instruction.type !== host.api.none) notes.value = this.makeResult(instruction, 'result');
+    const hasResult = instruction.type !== host.api.none && instruction.type !== host.api.unreachable;
+    if (hasResult) notes.value = this.makeResult(instruction, 'result');
     if (instruction.readsLocals) flow.hidesReads = true;
     const memoryVersion = writesMemory(instruction) ? flow.newVersion() : state.memoryVersion;
     const globalsVersion = writesGlobals(instruction) ? flow.newVersion() : state.globalsVersion;

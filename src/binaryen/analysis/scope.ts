@@ -1,6 +1,6 @@
 import { type IdMap, lookUp, withEntry } from '../../inference/id-map.js';
 import { isComparison } from '../ir/operators.js';
-import { type Value, type Values, withoutPi } from './values.js';
+import type { Value, Values } from './values.js';
 
 /** How many values one branch tells something about. */
 const MAX_SUBJECTS = 12;
@@ -71,7 +71,7 @@ function subjectsOf(condition: Value): Value[] {
   const subjects = condition.op === 'const' ? [] : [condition];
   for (const subject of subjects) {
     if (!passesFactsOn(subject.plain)) continue;
-    for (const input of withoutPi(subject).inputs) {
+    for (const input of subject.inner.inputs) {
       if (input.op !== 'const' && subjects.length < MAX_SUBJECTS) subjects.push(input);
     }
   }

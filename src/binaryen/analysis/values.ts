@@ -21,6 +21,8 @@ const NO_INPUTS: readonly Value[] = [];
 export class Value implements WasmValue {
   /** The same value without any pi: two are equal if these are one node. */
   plain: Value = this;
+  /** The operation under any pi nodes, which keeps those in its operands. */
+  inner: Value = this;
   constant: number | bigint = 0;
   type: Type | undefined = undefined;
   /** Where an opaque value or a phi comes from: the index of a local, or a word. */
@@ -105,9 +107,10 @@ export class Values implements MergeBuilder<Value> {
 
   /** Each branch makes its own, so none is worth looking up. */
   private makePi(inputs: readonly Value[]): Value {
-    const { kind, plain } = inputs[0] as Value;
+    const { kind, plain, inner } = inputs[0] as Value;
     const pi = new Value(this.count++, 'pi', kind, inputs);
     pi.plain = plain;
+    pi.inner = inner;
     return pi;
   }
 
@@ -133,11 +136,4 @@ function plainOf(value: Value): Value {
 
 function haveSameItems(a: readonly Value[], b: readonly Value[]): boolean {
   return a.length === b.length && a[0] === b[0] && a[1] === b[1] && a[2] === b[2];
-}
-
-/** The operation under any pi nodes. */
-export function withoutPi(value: Value): Value {
-  let inner = value;
-  while (inner.op === 'pi') inner = inner.input(0);
-  return inner;
 }

@@ -3,7 +3,7 @@ import type { TypeInference } from '../../inference/index.js';
 import { isFloatKind } from '../../internal/kind.js';
 import { MinMaxSimplifier } from '../../min-max/index.js';
 import type { Analysis } from '../analysis/analyze.js';
-import { type Value, withoutPi } from '../analysis/values.js';
+import type { Value } from '../analysis/values.js';
 import type { Instruction } from '../ir/instruction.js';
 import { isComparison } from '../ir/operators.js';
 import { Emitter } from './emitter.js';
@@ -40,7 +40,7 @@ export class MinMaxTerms {
   /** Whether it is one integer min or max of unrelated operands, as most are. This spares the simplifier. */
   private isPlainlyMinimal(value: Value): boolean {
     if (value.op !== 'select' || isFloatKind(value.kind)) return false;
-    const { op, inputs } = withoutPi(value.input(0));
+    const { op, inputs } = value.input(0).inner;
     const [a, b] = inputs as [Value, Value];
     if (!ORDERS.has(op) || isFloatKind(a.kind)) return false;
     if (holdsMinMax(a) || holdsMinMax(b) || holdsMinMax(value.input(1)) || holdsMinMax(value.input(2)))
@@ -74,8 +74,10 @@ function spellsMinMax(instruction: Instruction): boolean {
 function isMinMax({ plain }: Value): boolean {
   if (plain.op !== 'select') return isFloatMinMax(plain);
   const [condition, ...arms] = plain.inputs as [Value, Value, Value];
-  const { op, inputs } = condition.op === 'eqz' ? condition.input(0) : condition;
-  return ORDERS.has(op) && inputs.some((operand) => arms.includes(operand));
+  const tested = condition.op === 'eqz' ? condition.input(0) : condition;
+  // Binaryen turns the comparison of `umin(x, 1)` into a test for zero.
+  if (arms.includes(tested)) return arms.some(({ constant }) => Number(constant) === 1);
+  return ORDERS.has(tested.op) && tested.inputs.some((operand) => arms.includes(operand));
 }
 
 /** Whether it is a min or a max, or one operation on one. */

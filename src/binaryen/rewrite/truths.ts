@@ -1,7 +1,7 @@
 import type { Op } from '../../graph/op.js';
 import type { TypeInference } from '../../inference/index.js';
 import { LinearAnalysis } from '../../linear/index.js';
-import { type Value, type Values, withoutPi } from '../analysis/values.js';
+import type { Value, Values } from '../analysis/values.js';
 import { isComparison } from '../ir/operators.js';
 
 /** How far under two operands a common part is looked for. */
@@ -52,7 +52,7 @@ function isUnknown({ op, type }: Value): boolean {
 }
 
 function isRelational(condition: Value, depth: number = SHARING_DEPTH): boolean {
-  const { op, inputs } = withoutPi(condition);
+  const { op, inputs } = condition.inner;
   const [a, b] = inputs as [Value, Value?];
   if (b !== undefined && isComparison(op)) return mayBeRelated(a, b);
   return isLogic(op) && depth > 0 && inputs.some((input) => isRelational(input, depth - 1));
