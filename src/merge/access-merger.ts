@@ -22,7 +22,8 @@ import { Timeline } from './timeline.js';
 export class AccessMerger<N> {
   private readonly builder: MergeBuilder<N>;
   private readonly target: Target;
-  private readonly pointers: MemPointerParser<N>;
+  /** What parses the addresses. After an edit that changes or reuses a node, invalidate its `inference`. */
+  readonly pointers: MemPointerParser<N>;
 
   /** Pass a parser to share its inference, or to tell it which bases are distinct objects. */
   constructor(builder: MergeBuilder<N>, target: MergeTarget, pointers?: MemPointerParser<N>) {
@@ -30,6 +31,9 @@ export class AccessMerger<N> {
     for (const method of ['supports', 'makeConstant', 'make'] as const) {
       if (typeof builder[method] === 'function') continue;
       throw new TypeError(mistake(`builder.${method}`, 'a function', builder[method]));
+    }
+    if (pointers !== undefined && typeof pointers?.group !== 'function') {
+      throw new TypeError(mistake('pointers', 'a MemPointerParser', pointers));
     }
     this.builder = builder;
     this.target = resolveTarget(target);

@@ -12,14 +12,18 @@ export function isAtMost<N>(from: Entry<N>, to: Entry<N>, distance: bigint): boo
   const modulus = 1n << BigInt(to.pointer.addressBits);
   if (shareSmallObject(from, to)) return true;
   // Between unlike forms, the parser may have assumed that `to` does not lie beyond.
-  if (from.step.address !== to.step.address && to.pointer.bounds.hi >= modulus && !areAlike(from, to))
-    return false;
+  if (!areAlike(from, to) && to.pointer.bounds.hi >= modulus) return false;
   // Without their offsets both addresses are below the modulus, so a step upward can only wrap to less.
   if (distance - offsetOf(to.step) + offsetOf(from.step) >= 0n) return true;
   // A step downward can land too high, but only by a whole modulus.
   const tooHigh = from.pointer.bounds.lo + distance + modulus;
   const highestAligned = (offsetOf(to.step) + modulus - 1n) & -min(BigInt(alignmentOf(to)), modulus);
   return highestAligned < tooHigh || to.pointer.bounds.hi < tooHigh;
+}
+
+/** Whether the distance between the two may be known only because both promise to be in bounds. */
+export function restsOnObject<N>(a: Entry<N>, b: Entry<N>): boolean {
+  return a.step.inBounds !== undefined && b.step.inBounds !== undefined && !areAlike(a, b);
 }
 
 /** No object wraps round, and within half the address space a signed distance is the true one. */
@@ -30,7 +34,9 @@ function shareSmallObject<N>(a: Entry<N>, b: Entry<N>): boolean {
   return isShared && size !== undefined && size <= half;
 }
 
+/** Whether the two forms differ only in their constants. */
 function areAlike<N>(a: Entry<N>, b: Entry<N>): boolean {
+  if (a.step.address === b.step.address) return true;
   const [ours, theirs] = [a.pointer.summands, b.pointer.summands];
   return (
     ours.length === theirs.length &&

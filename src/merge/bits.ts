@@ -12,6 +12,11 @@ export const ZERO: Bit = -2;
 /** A bit that is always 1. */
 export const ONE: Bit = -1;
 
+/** Whether the bit is one of a node rather than a constant. */
+export function varies(bit: Bit): boolean {
+  return bit >= 0;
+}
+
 /** So many bits, each given by its position. */
 export function makeBits(width: number, bitAt: (position: number) => Bit): Bits {
   const bits: Bit[] = new Array(width);
@@ -76,6 +81,11 @@ export function areDisjoint(left: Bits, right: Bits): boolean {
   return left.every((bit, at) => bit === ZERO || right[at] === ZERO);
 }
 
+/** Two disjoint values put together. */
+export function union(left: Bits, right: Bits): Bits {
+  return left.map((bit, at) => (bit === ZERO ? (right[at] ?? ZERO) : bit));
+}
+
 /** The exponent, if the bits are a constant power of two. */
 export function exponentOf(bits: Bits): number | undefined {
   const exponent = bits.indexOf(ONE);
@@ -85,9 +95,11 @@ export function exponentOf(bits: Bits): number | undefined {
 /** Where `part` starts in `whole`, going round from its top to its bottom if need be. */
 export function findRotation(whole: Bits, part: Bits): number | undefined {
   if (part.length > whole.length) return undefined;
-  for (let start = 0; start < whole.length; start++) {
-    if (whole[start] === part[0] && part.every((bit, at) => bit === whole[(start + at) % whole.length]))
-      return start;
+  const first = part[0] ?? ZERO;
+  for (let start = whole.indexOf(first); start >= 0; start = whole.indexOf(first, start + 1)) {
+    let length = 1;
+    while (length < part.length && part[length] === whole[(start + length) % whole.length]) length++;
+    if (length === part.length) return start;
   }
   return undefined;
 }

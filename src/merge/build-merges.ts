@@ -19,7 +19,7 @@ export function buildStoreMerge<N>(context: Context<N>, { span, recipe }: StoreM
     rule,
     swapsBytes,
     ...placeOf(span),
-    access: { kind: 'store', ...wideAccess(span), value },
+    access: { kind: 'store', ...wideAccess(context.timeline, span), value },
   };
   return loading === undefined ? [storing] : [loading, storing];
 }
@@ -27,16 +27,18 @@ export function buildStoreMerge<N>(context: Context<N>, { span, recipe }: StoreM
 /** The wide load, and the replacement of the node that combined the narrow ones. */
 export function buildLoadMerge<N>(
   context: Context<N>,
-  { span, node, sketch, isSigned }: LoadMerge<N>,
+  { span, node, sketch, isSigned, rest }: LoadMerge<N>,
 ): Merge<N> {
+  const { builder } = context;
   const { swapsBytes } = span;
   const access = buildLoad(context, span, isSigned && !swapsBytes);
-  const replacement = [node, build(context.builder, sketch, access.value, node)] as const;
-  return { rule: 'combine', swapsBytes, ...placeOf(span), access, replacement };
+  const loaded = build(builder, sketch, access.value, node);
+  const value = rest === undefined ? loaded : builder.make(rest.op, sketch.kind, [rest.node, loaded], node);
+  return { rule: 'combine', swapsBytes, ...placeOf(span), access, replacement: [node, value] };
 }
 
 function buildLoad<N>({ builder, timeline }: Context<N>, span: Span<N>, signed: boolean): Load<N> {
-  const load = { kind: 'load', ...wideAccess(span), signed } as const;
+  const load = { kind: 'load', ...wideAccess(timeline, span), signed } as const;
   const value = builder.makeLoad?.(kindForSize(timeline.target, span.size), load, span.last.step.value);
   if (value === undefined || value === null)
     throw new TypeError(mistake('builder.makeLoad()', 'a node', value));

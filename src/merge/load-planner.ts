@@ -8,6 +8,7 @@ import type { Context } from './context.js';
 import { Obstacle } from './obstacle.js';
 import type { Refusals } from './refusals.js';
 import { convert, obstacleToBuilding, type Sketch, shiftBy } from './sketch.js';
+import { type JoinOp, joins, lastTerms, type Rest, type Terms } from './terms.js';
 import { findLoads, type LoadSpan, sketchWideLoad } from './wide-load.js';
 
 /** How many nodes are searched for each step of a run, so that many runs over one big graph take linear time. */
@@ -17,9 +18,10 @@ const NODES_PER_STEP = 256;
 export interface LoadMerge<N> {
   readonly span: LoadSpan<N>;
   readonly node: N;
-  /** The node in terms of the result of the wide load. */
+  /** The node, apart from the `rest`, in terms of the result of the wide load. */
   readonly sketch: Sketch;
   readonly isSigned: boolean;
+  readonly rest: Rest<N> | undefined;
 }
 
 /** The merges of loads under some values. */
@@ -38,44 +40,68 @@ export function planLoads<N>(context: Context<N>, roots: readonly N[], refusals:
 
   // Tracing the innermost first spares them the limit on depth.
   const combining: N[] = [];
-  reach(builder, roots, budget, (node, op) => {
-    if (combines(op)) combining.push(node);
-    return true;
+  reach(roots, budget, (node) => {
+    const { op, operands } = operationOf(builder, node);
+    if (joins(op)) combining.push(node);
+    return operands;
   });
   for (const node of combining.reverse()) provenance.trace(node);
 
-  const needed = reach(builder, roots, budget, (node, op) => {
-    const merge = combines(op) ? combine(context, node, refusals) : undefined;
-    if (merge !== undefined) merges.push(merge);
-    return merge === undefined;
+  const needed = reach(roots, budget, (node) => {
+    const { op, operands } = operationOf(builder, node);
+    const merge = joins(op) ? mergeAt(context, node, op, refusals) : undefined;
+    if (merge === undefined) return operands;
+    merges.push(merge);
+    return merge.rest === undefined ? [] : [merge.rest.node];
   });
   return { merges, needed };
 }
 
-function combines(op: Op): boolean {
-  return op === 'or' || op === 'xor' || op === 'add';
+/** The operands of a phi belong to other runs. */
+function operationOf<N>(graph: Graph<N>, node: N): { op: Op; operands: readonly N[] } {
+  const op = readOp(graph, node, readKind(graph, node));
+  return { op, operands: op === 'phi' ? [] : readInputs(graph, node, op) };
 }
 
-/** The nodes under the roots, breadth first, entering those that `enters` accepts. Undefined past the budget. */
-function reach<N>(
-  graph: Graph<N>,
-  roots: readonly N[],
-  budget: number,
-  enters: (node: N, op: Op) => boolean,
-): Set<N> | undefined {
+/** The roots and all that `visit` leads to, breadth first. Undefined past the budget. */
+function reach<N>(roots: readonly N[], budget: number, visit: (node: N) => readonly N[]): Set<N> | undefined {
   const reached = new Set(roots);
   let visits = 0;
   for (const node of reached) {
     if (++visits > budget) return undefined;
-    const op = readOp(graph, node, readKind(graph, node));
-    if (op === 'phi' || !enters(node, op)) continue;
-    for (const operand of readInputs(graph, node, op)) reached.add(operand);
+    for (const next of visit(node)) reached.add(next);
   }
   return reached;
 }
 
-function combine<N>(context: Context<N>, node: N, refusals: Refusals<N>): LoadMerge<N> | undefined {
-  const { kind, bits } = context.provenance.trace(node);
+/** The merge for the whole node, else for as many of its last terms as can be had. */
+function mergeAt<N>(
+  context: Context<N>,
+  node: N,
+  op: JoinOp,
+  refusals: Refusals<N>,
+): LoadMerge<N> | undefined {
+  const whole = combine(
+    context,
+    node,
+    { bits: context.provenance.trace(node).bits, rest: undefined },
+    refusals,
+  );
+  if (whole !== undefined || !context.builder.supports(op, context.provenance.trace(node).kind)) return whole;
+  for (const part of lastTerms(context, node, op).reverse()) {
+    const merge = combine(context, node, part, refusals);
+    if (merge !== undefined) return merge;
+  }
+  return undefined;
+}
+
+function combine<N>(
+  context: Context<N>,
+  node: N,
+  { bits, rest }: Terms<N>,
+  refusals: Refusals<N>,
+): LoadMerge<N> | undefined {
+  const { kind } = context.provenance.trace(node);
   const { start, end, isSigned } = findField(bits);
   const span = findLoads(context, bits.slice(start, end));
   if (span === undefined) return undefined;
@@ -83,7 +109,7 @@ function combine<N>(context: Context<N>, node: N, refusals: Refusals<N>): LoadMe
   const sketch = loaded instanceof Obstacle ? loaded : shiftBy('shl', convert(loaded, kind, isSigned), start);
   const outcome =
     sketch instanceof Obstacle ? sketch : (obstacleToBuilding(context.builder, sketch) ?? sketch);
-  if (!(outcome instanceof Obstacle)) return { span, node, sketch: outcome, isSigned };
+  if (!(outcome instanceof Obstacle)) return { span, node, sketch: outcome, isSigned, rest };
   refusals.add(span.members, outcome);
   return undefined;
 }

@@ -5,8 +5,8 @@
 // places only if the earlier one passes the original place of the other.
 
 import { Obstacle } from './obstacle.js';
-import type { Span } from './placement.js';
-import { alignmentOf, type Entry, mayTrap, type Timeline } from './timeline.js';
+import { alignmentOfSpan, type Span } from './placement.js';
+import { type Entry, mayTrap, type Timeline } from './timeline.js';
 import { canTrap } from './traps.js';
 
 /** What keeps this member of a span of stores from being written by the wide store, if anything. */
@@ -82,9 +82,7 @@ function obstacleToDelay<N>(timeline: Timeline<N>, moving: Entry<N>, other: Entr
 
 /** Some processors write part of a store that straddles two pages before they trap. */
 function obstacleOfTearing<N>(timeline: Timeline<N>, store: Entry<N>, span: Span<N>): Obstacle | undefined {
-  const { lowest, size } = span;
-  const isWhole = timeline.target.linearMemory || alignmentOf(lowest) >= size;
-  if (isWhole || store.step.size === size) return undefined;
+  if (timeline.target.linearMemory || alignmentOfSpan(timeline, span) >= span.size) return undefined;
   return new Obstacle('trap', `where #${store.index} traps, an unaligned wide store may write a part`);
 }
 

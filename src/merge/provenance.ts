@@ -5,8 +5,8 @@
 import type { Graph } from '../graph/graph.js';
 import { GraphError } from '../graph/graph-error.js';
 import type { Op } from '../graph/op.js';
-import { CYCLE_WITHOUT_PHI, readConstant, readKind, readNode } from '../graph/read.js';
-import type { IntKind } from '../internal/kind.js';
+import { CYCLE_WITHOUT_PHI, readConstant, readNode } from '../graph/read.js';
+import type { FloatKind, IntKind } from '../internal/kind.js';
 import { isIntKind, widthOf } from '../internal/width.js';
 import {
   areDisjoint,
@@ -20,6 +20,8 @@ import {
   resize,
   shift,
   swapBytes,
+  union,
+  varies,
 } from './bits.js';
 import type { Entry, Timeline } from './timeline.js';
 
@@ -67,16 +69,22 @@ export class Provenance<N> {
     return trace;
   }
 
-  /** The bits of a stored integer or float constant, of which the store writes the low ones. */
+  /** The bits of a stored value, of which the store writes the low ones. A float must be constant or just loaded. */
   storedBits({ step: { value, size }, valueKind }: Entry<N>): Bits | undefined {
-    if (!isIntKind(valueKind)) return floatConstantBits(this.graph, value, size);
+    if (valueKind === 'f32' || valueKind === 'f64') return this.floatBits(value, valueKind, size);
+    if (!isIntKind(valueKind)) return undefined;
     const { bits } = this.trace(value);
     return bits.length >= 8 * size ? bits : undefined;
   }
 
+  /** Whether a load reads this bit. */
+  isLoaded(bit: Bit): boolean {
+    return varies(bit) && bit < this.timeline.steps.length * BLOCK;
+  }
+
   /** The load that reads this bit, if one does, and the position of the bit in its result. */
   loadOf(bit: Bit): { load: Entry<N>; position: number } | undefined {
-    const load = bit < 0 ? undefined : this.timeline.entries[Math.floor(bit / BLOCK)];
+    const load = this.isLoaded(bit) ? this.timeline.entries[Math.floor(bit / BLOCK)] : undefined;
     return load && { load, position: bit % BLOCK };
   }
 
@@ -86,8 +94,7 @@ export class Provenance<N> {
     if (op === 'const') return { node, kind, bits: this.bitsOfConstant(node, kind, width), sources: [] };
     const load = this.timeline.loads.get(node);
     if (load?.step.kind === 'load' && 8 * load.step.size <= width) {
-      const read = makeBits(8 * load.step.size, (at) => load.index * BLOCK + at);
-      return { node, kind, bits: resize(read, width, load.step.signed ?? false), sources: [] };
+      return { node, kind, bits: resize(loadedBits(load), width, load.step.signed ?? false), sources: [] };
     }
     const firstNew = this.blocks++ * BLOCK;
     if (depth < MAX_DEPTH && TRACED_OPS.has(op)) {
@@ -98,6 +105,13 @@ export class Provenance<N> {
       if (bits !== undefined) return { node, kind, bits, sources };
     }
     return { node, kind, bits: makeBits(width, (at) => firstNew + at), sources: [] };
+  }
+
+  private floatBits(node: N, kind: FloatKind, size: number): Bits | undefined {
+    if (size !== (kind === 'f32' ? 4 : 8)) return undefined;
+    if (this.graph.op(node) === 'const') return encode(readConstant(this.graph, node, kind), kind);
+    const load = this.timeline.loads.get(node);
+    return load?.step.size === size ? loadedBits(load) : undefined;
   }
 
   private bitsOfConstant(node: N, kind: IntKind, width: number): Bits {
@@ -123,7 +137,7 @@ function resultBits(op: Op, width: number, a: Bits, b: Bits, firstNew: Bit): Bit
     case 'xor':
       return bitwise(op, a, b, firstNew);
     case 'add':
-      return areDisjoint(a, b) ? bitwise('or', a, b, firstNew) : undefined;
+      return areDisjoint(a, b) ? union(a, b) : undefined;
     case 'shl':
     case 'lshr':
     case 'ashr':
@@ -150,15 +164,15 @@ function scale(op: 'mul' | 'udiv' | 'urem', bits: Bits, factor: Bits): Bits | un
   return shift(op === 'mul' ? 'shl' : 'lshr', bits, exponent);
 }
 
-/** The encoding of a float constant that is stored whole. That of a NaN is the host's secret. */
-function floatConstantBits<N>(graph: Graph<N>, node: N, size: number): Bits | undefined {
-  const kind = readKind(graph, node);
-  const isWhole = (kind === 'f32' && size === 4) || (kind === 'f64' && size === 8);
-  if (!isWhole || graph.op(node) !== 'const') return undefined;
-  const value = readConstant(graph, node, kind);
+function loadedBits<N>({ index, step }: Entry<N>): Bits {
+  return makeBits(8 * step.size, (at) => index * BLOCK + at);
+}
+
+/** The encoding of a float. That of a NaN is the host's secret. */
+function encode(value: number, kind: FloatKind): Bits | undefined {
   if (Number.isNaN(value)) return undefined;
   const encoding = new DataView(new ArrayBuffer(8));
   if (kind === 'f32') encoding.setFloat32(0, value, true);
   else encoding.setFloat64(0, value, true);
-  return constantBits(encoding.getBigUint64(0, true), 8 * size);
+  return constantBits(encoding.getBigUint64(0, true), kind === 'f32' ? 32 : 64);
 }

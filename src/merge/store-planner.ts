@@ -4,8 +4,9 @@ import type { Context } from './context.js';
 import { obstacleToStore } from './motion.js';
 import { Obstacle } from './obstacle.js';
 import { obstacleToSpan, type Span } from './placement.js';
+import type { Recipe } from './recipe.js';
 import type { Refusals } from './refusals.js';
-import { findRecipe, type PlacedStore, type Recipe } from './stored-value.js';
+import { findRecipe, type PlacedStore } from './stored-value.js';
 import { type Entry, WINDOW } from './timeline.js';
 
 /** How many stores before the lowest one, and how many after it, can join it. */
@@ -87,9 +88,7 @@ function mergeFrom<N>(
 ): StoreMerge<N> | undefined {
   const { sizes } = context.timeline.target;
   for (const size of sizes) {
-    const inside = neighbours.filter(({ entry, position }) => position + entry.step.size <= size);
-    if (inside.length < 2) break;
-    const merge = mergeInto(context, lowest, size, inside, refusals);
+    const merge = mergeInto(context, lowest, size, neighbours, refusals);
     if (merge !== undefined) return merge;
   }
   const next = neighbours.find(({ position }) => position === lowest.step.size)?.entry;
@@ -100,20 +99,24 @@ function mergeFrom<N>(
   return undefined;
 }
 
-/** A merge of `lowest` with others of the stores `inside` the first `size` bytes. */
+/** A merge of `lowest` with those of its neighbours that lie in the first `size` bytes. */
 function mergeInto<N>(
   context: Context<N>,
   lowest: Entry<N>,
   size: number,
-  inside: readonly PlacedStore<N>[],
+  neighbours: readonly PlacedStore<N>[],
   refusals: Refusals<N>,
 ): StoreMerge<N> | undefined {
+  const inside = neighbours.filter(({ entry, position }) => position + entry.step.size <= size);
+  if (inside.length < 2) return undefined;
+  const isFollowed = neighbours.some(({ position }) => position === size);
   let refused: { span: Span<N>; obstacle: Obstacle } | undefined;
   for (const { stores, last, earlier } of coveringSeries(lowest, size, inside)) {
     // A step that was in the way of a longer series is in the way of this one too.
     if (last.index >= (refused?.obstacle.at ?? Number.POSITIVE_INFINITY)) continue;
     const span = { members: stores.map(({ entry }) => entry), lowest, size, last };
-    const recipe = judge(context, span, stores);
+    const recipe =
+      obstacleToStores(context, span, span.members) ?? findRecipe(context, span, stores, isFollowed);
     if (recipe instanceof Obstacle) {
       if (stores.length > 1) refused = { span, obstacle: recipe };
       continue;
@@ -158,15 +161,6 @@ function byteMask<N>({ entry, position }: PlacedStore<N>): number {
   return ((1 << entry.step.size) - 1) << position;
 }
 
-function judge<N>(
-  context: Context<N>,
-  span: Span<N>,
-  stores: readonly PlacedStore<N>[],
-): Recipe<N> | Obstacle {
-  const recipe = obstacleOfReference(span) ?? findRecipe(context, span, stores);
-  return recipe instanceof Obstacle ? recipe : (obstacleToStores(context, span, span.members) ?? recipe);
-}
-
 function obstacleOfReference<N>({ members }: Span<N>): Obstacle | undefined {
   const store = members.find(({ valueKind }) => valueKind === 'ref');
   return store && new Obstacle('reference', `#${store.index} stores a reference that a collector may follow`);
@@ -177,7 +171,7 @@ function obstacleToStores<N>(
   span: Span<N>,
   moving: readonly Entry<N>[],
 ): Obstacle | undefined {
-  let obstacle = obstacleToSpan(timeline, span);
+  let obstacle = obstacleOfReference(span) ?? obstacleToSpan(timeline, span);
   for (const store of moving) obstacle ??= obstacleToStore(timeline, store, span);
   return obstacle;
 }
@@ -187,7 +181,7 @@ function withOverwritten<N>(context: Context<N>, span: Span<N>, earlier: readonl
   let whole = span;
   for (const { entry } of earlier.toReversed()) {
     const larger = { ...whole, members: [entry, ...whole.members] };
-    if (obstacleOfReference(larger) ?? obstacleToStores(context, larger, [entry])) break;
+    if (obstacleToStores(context, larger, [entry])) break;
     whole = larger;
   }
   return whole;

@@ -17,7 +17,7 @@ export interface Entry<N> {
   readonly valueKind: Kind;
   /** The accesses at a fixed distance from this one, itself included. */
   group: readonly Entry<N>[];
-  /** The cache of `alignmentOf`. */
+  /** The cache of `provedAlignmentOf`. */
   alignment: number | undefined;
   /** The cache of `canTrap`. */
   canTrap: boolean | undefined;
@@ -68,8 +68,13 @@ export function mayTrap<N>({ step }: Entry<N>): boolean {
   return step.mayTrap ?? true;
 }
 
-/** The greatest power of two that is known to divide the address. */
+/** The greatest power of two that is proved or promised to divide the address. */
 export function alignmentOf<N>(entry: Entry<N>): number {
-  entry.alignment ??= Math.max(entry.step.alignment ?? 1, entry.pointer.alignment);
+  return Math.max(entry.step.alignment ?? 1, provedAlignmentOf(entry));
+}
+
+/** The alignment that follows from the address alone. */
+export function provedAlignmentOf<N>(entry: Entry<N>): number {
+  entry.alignment ??= entry.pointer.alignment;
   return entry.alignment;
 }

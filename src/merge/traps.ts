@@ -27,6 +27,7 @@ function provesAccessible<N>(target: Target, earlier: Entry<N>, later: Entry<N>)
   if (distance === undefined) return false;
   const needsMoreRights = earlier.step.kind === 'load' && later.step.kind === 'store';
   if (!target.linearMemory && (distance < 0n || needsMoreRights)) return false;
-  const reach = Math.max(earlier.step.size, Math.min(alignmentOf(earlier), target.pageSize));
-  return distance <= reach - later.step.size && isAtMost(earlier, later, distance);
+  const end = Number(distance) + later.step.size;
+  const isCovered = end <= earlier.step.size || (end <= target.pageSize && end <= alignmentOf(earlier));
+  return isCovered && isAtMost(earlier, later, distance);
 }

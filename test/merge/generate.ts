@@ -1,38 +1,22 @@
-// Random targets, runs and worlds. A run is a few mergeable idioms, often flawed, shuffled into each other.
+// Random targets and runs. A run is a few mergeable idioms, often flawed, shuffled into each other.
 
-import type { Kind, Load, MergeBuilder, MergeTarget, Op, Step, Store, Value } from 'latticework';
-import { ArrayGraph } from '../support/array-graph.js';
-import { oracleFor } from '../support/oracle.js';
+import type { Kind, Load, MergeTarget, Op, Step } from 'latticework';
 import type { Random } from '../support/random.js';
-import { widthOf } from '../support/values.js';
-import type { World } from './machine.js';
-
-class Host extends ArrayGraph implements MergeBuilder<number> {
-  makeLoad(kind: Kind): number {
-    return this.addVariable(kind);
-  }
-}
-
-type Place = Pick<Store<number>, 'address' | 'offset' | 'mayTrap'>;
+import { HandleHost } from './handle-host.js';
+import { Memory, type Place } from './memory.js';
 
 export class Scenario {
-  readonly graph: Host;
+  readonly graph: HandleHost;
   readonly target: MergeTarget;
   readonly run: Step<number>[];
-  private readonly addressBits: number;
-  private readonly addressKind: Kind;
-  private readonly pointers: number[];
-  private readonly data: number[];
-  /** What must hold to get past a check. */
-  private readonly conditions = new Map<Step<number> | undefined, number>();
-  /** The chance that an access says that it cannot trap. */
-  private readonly confidence: number;
+  readonly memory: Memory;
+  readonly data: number[];
 
   constructor(private readonly random: Random) {
-    const lacking = (['bswap', 'rotl', 'rotr', 'lshr', 'trunc', 'zext', 'shl'] as Op[]).filter((op) =>
-      random.chance(op === 'bswap' ? 0.4 : 0.08),
+    const lacking = (['bswap', 'rotl', 'rotr', 'lshr', 'trunc', 'zext', 'shl', 'and', 'or'] as Op[]).filter(
+      (op) => random.chance(op === 'bswap' ? 0.4 : 0.08),
     );
-    this.graph = new Host({ supports: (op) => !lacking.includes(op) });
+    this.graph = new HandleHost({ supports: (op) => !lacking.includes(op) });
     this.target = {
       byteOrder: random.pick(['little', 'big']),
       valueKinds: random.pick([
@@ -48,53 +32,18 @@ export class Scenario {
       linearMemory: random.chance(0.5),
       pageSize: random.pick([1, 4, 8]),
     };
-    this.addressBits = random.pick([4, 5, 5, 6, 32, 64]);
-    this.addressKind = `i${this.addressBits}` as Kind;
-    this.confidence = random.pick([0, 0, 0.5, 1]);
-    this.pointers = [0, 1].map(() => this.graph.addVariable(this.addressKind));
     this.data = (['i32', 'i64', 'i64'] as const).map((kind) => this.graph.addVariable(kind));
+    this.memory = new Memory(random, this.graph, this.target);
     this.run = this.interleave(Array.from({ length: random.int(1, 4) }, () => this.idiom()));
     if (random.chance(0.3)) {
       this.run.splice(random.int(1, 4), 0, { kind: random.pick(['exit', 'barrier'] as const) });
     }
   }
 
-  /** A world that is as the target says, with its pointers near the places where access ends. */
-  world(): World<number> {
-    const { random, addressBits, target } = this;
-    const [end, page] = [1n << BigInt(addressBits), BigInt(target.pageSize ?? 1)];
-    const edges = [0, 1, 2].map(() => (random.chance(0.5) ? end : (random.bits(addressBits) / page) * page));
-    const [hole, readOnly] = [random.bits(addressBits), random.bits(addressBits)];
-    const closedEnd = target.validAtBothEnds ? -page : random.pick([0n, end - 1n]);
-    const allows = (address: bigint, kind: string, barriers: number) => {
-      const limit = edges[barriers % 3] ?? end;
-      const isOn = (other: bigint) => address / page === other / page;
-      if (target.linearMemory) return address < limit && (closedEnd < 0n || !isOn(end - 1n));
-      return !isOn(closedEnd) && (limit === end || !(isOn(hole) || (kind === 'store' && isOn(readOnly))));
-    };
-    const variables = new Map<number, Value>();
-    for (const node of this.data)
-      variables.set(node, BigInt.asIntN(widthOf(this.graph.kind(node)), random.bits(64)));
-    const near = () => random.pick([0n, edges[0] ?? 0n, hole, readOnly, random.bits(addressBits)]);
-    const shared = near();
-    for (const node of this.pointers) {
-      const address = (random.chance(0.5) ? shared : near()) + BigInt(random.int(-12, 4));
-      variables.set(node, BigInt.asIntN(addressBits, address));
-    }
-    const exit = random.chance(0.4) ? random.int(0, this.run.length) : Number.POSITIVE_INFINITY;
-    const salt = random.bits(8);
-    const initial = (address: bigint) => Number((address * 151n + salt) & 0xffn);
-    const leavesAt = (index: number) => {
-      const condition = this.conditions.get(this.run[index]);
-      return index >= exit || (condition !== undefined && oracleFor(this.graph, condition)(variables) === 0n);
-    };
-    return { addressBits, variables, allows, initial, leavesAt };
-  }
-
   private idiom(): Step<number>[] {
     const { random } = this;
     return random.pick([
-      () => this.stores(() => this.constant(random.pick(['i32', 'i64']), random.bits(31))),
+      () => this.stores(() => this.graph.integer(random.pick(['i32', 'i64']), random.bits(31))),
       () => this.stores((size) => this.floatOrZero(size)),
       () => this.slices(),
       () => this.slices(),
@@ -108,33 +57,25 @@ export class Scenario {
   }
 
   private stores(value: (size: number, at: number, total: number) => number): Step<number>[] {
-    const place = this.region();
+    const place = this.memory.region();
     return this.tiling().map(({ at, size, total }) => {
       return { kind: 'store', ...place(at), size, value: value(size, at, total) };
     });
   }
 
-  /** Each store follows a range check, whose fact its address carries in a pi. */
   private checkedStores(): Step<number>[] {
-    const { random, graph, addressKind } = this;
-    const pointer = random.pick(this.pointers);
-    const limit = this.constant(
-      addressKind,
-      random.pick([-1n, -4n, (1n << BigInt(this.addressBits - 1)) - 1n]),
-    );
+    const place = this.memory.checkedRegion();
     return this.tiling().flatMap(({ at, size }): Step<number>[] => {
-      const sum = this.withConstant('add', pointer, BigInt(at));
-      const condition = graph.add('ult', 'i1', [sum, limit]);
-      const check = { kind: 'exit', repairable: true } as const;
-      this.conditions.set(check, condition);
-      const address = graph.add('pi', addressKind, [sum, condition]);
-      const value = this.constant('i32', random.bits(31));
-      return [check, { kind: 'store', address, size, value, mayTrap: !random.chance(this.confidence) }];
+      const [check, checked] = place(at);
+      return [
+        check,
+        { kind: 'store', ...checked, size, value: this.graph.integer('i32', this.random.bits(31)) },
+      ];
     });
   }
 
   private floatOrZero(size: number): number {
-    if (size < 4) return this.constant('i32', 0n);
+    if (size < 4) return this.graph.integer('i32', 0n);
     return this.graph.addConstant(
       this.random.chance(0.8) && size === 4 ? 'f32' : 'f64',
       this.random.pick([-0, 1.5, 0.1]),
@@ -145,13 +86,17 @@ export class Scenario {
     const { random } = this;
     const source = this.disguise(random.pick(this.data));
     const [start, isReversed] = [random.pick([0, 0, 0, 8, 3, 16, 24, 56]), random.chance(0.5)];
+    const padded = random.pick([undefined, undefined, 'first', 'last']);
     return this.stores((size, at, total) => {
+      if (padded === 'first' ? at === 0 : padded === 'last' && at + size === total) {
+        return this.graph.integer('i32', random.pick([0n, -1n, random.bits(31)]));
+      }
       const count = start + 8 * (isReversed ? total - at - size : at) + random.pick([0, 0, 0, 0, 64, -64]);
       const op = random.pick(['lshr', 'lshr', 'ashr', 'rotr'] as const);
-      const shifted = this.withConstant(op, source, BigInt(count));
+      const shifted = this.graph.withConstant(op, source, BigInt(count));
       if (random.chance(0.2))
-        return this.withConstant('and', shifted, random.pick([0xffn, 0xffn, 0xffffn, 0x7fn]));
-      return random.chance(0.3) ? this.convert(shifted, `i${8 * size}` as Kind, false) : shifted;
+        return this.graph.withConstant('and', shifted, random.pick([0xffn, 0xffn, 0xffffn, 0x7fn]));
+      return random.chance(0.3) ? this.graph.convert(shifted, `i${8 * size}` as Kind, false) : shifted;
     });
   }
 
@@ -162,36 +107,54 @@ export class Scenario {
       () => node,
       () => node,
       () => graph.add(random.pick(['bswap', 'copy', 'neg']), kind, [node]),
-      () => this.convert(node, 'i64', random.chance(0.5)),
-      () => this.withConstant(random.pick(['shl', 'ashr', 'lshr', 'rotl']), node, random.pick([4n, 8n, 16n])),
+      () => this.graph.convert(node, 'i64', random.chance(0.5)),
       () =>
-        this.withConstant(
+        this.graph.withConstant(
+          random.pick(['shl', 'ashr', 'lshr', 'rotl']),
+          node,
+          random.pick([4n, 8n, 16n]),
+        ),
+      () =>
+        this.graph.withConstant(
           random.pick(['udiv', 'urem', 'mul', 'sdiv']),
           node,
           random.pick([256n, 65536n, 768n]),
         ),
       () =>
-        this.withConstant(random.pick(['and', 'or', 'xor', 'add']), node, random.pick([0n, 0xff00n, -1n])),
+        this.graph.withConstant(
+          random.pick(['and', 'or', 'xor', 'add']),
+          node,
+          random.pick([0n, 0xff00n, -1n]),
+        ),
     ])();
   }
 
   private copy(): Step<number>[] {
     const { random } = this;
-    const [from, to, isReversed] = [this.region(), this.region(), random.chance(0.3)];
+    const [from, to, isReversed] = [this.memory.region(), this.memory.region(), random.chance(0.3)];
     const pairs = this.tiling().map(({ at, size, total }) => {
-      const load = this.load(from(at), size, random.chance(0.3));
+      const load = this.load(
+        from(at),
+        size,
+        random.chance(0.3),
+        size === 4 && random.chance(0.5) ? 'f32' : undefined,
+      );
       const place = to(isReversed ? total - at - size : at);
       return [load, { kind: 'store', ...place, size, value: load.value }] as const;
     });
     const steps = random.chance(0.5)
       ? pairs.flat()
       : [...pairs.map(([load]) => load), ...pairs.map(([, store]) => store)];
-    return random.chance(0.2) ? [...steps, { kind: 'use', value: random.pick(pairs)[0].value }] : steps;
+    return random.chance(0.2) ? [...steps, use(random.pick(pairs)[0].value)] : steps;
   }
 
   private reader(): Step<number>[] {
     const { random } = this;
-    const [place, isReversed, start] = [this.region(), random.chance(0.5), random.pick([0, 0, 0, 8, 5])];
+    const [place, isReversed, start] = [
+      this.memory.region(),
+      random.chance(0.5),
+      random.pick([0, 0, 0, 8, 5]),
+    ];
     const tiles = this.tiling();
     const kind = (tiles[0]?.total ?? 0) > 4 || random.chance(0.3) ? 'i64' : 'i32';
     const loads: Load<number>[] = [];
@@ -204,32 +167,52 @@ export class Scenario {
         random.chance(position + size === total ? 0.4 : 0.03),
       );
       loads.push(load);
-      const whole = this.convert(load.value, kind, load.signed ?? false);
-      const part = readsMore ? this.withConstant('and', whole, 0xffn) : whole;
-      return this.withConstant('shl', part, BigInt(start + 8 * position));
+      const whole = this.graph.convert(load.value, kind, load.signed ?? false);
+      const part = readsMore ? this.graph.withConstant('and', whole, 0xffn) : whole;
+      return this.graph.withConstant('shl', part, BigInt(start + 8 * position));
     });
-    const value = random
-      .shuffle(parts)
-      .reduce((a, b) => this.graph.add(random.pick(['or', 'add', 'xor']), kind, [a, b]));
+    const value = this.join(kind, parts);
     const uses = [value, ...parts.filter(() => random.chance(0.05))];
-    const store = { kind: 'store', ...this.region()(0), size: 4, value } as const;
-    return [
-      ...loads,
-      ...(random.chance(0.2) ? [store] : uses.map((used) => ({ kind: 'use', value: used }) as const)),
-    ];
+    return [...loads, ...(random.chance(0.3) ? this.accessWith(value) : uses.map(use))];
+  }
+
+  /** The parts put together, at times with a term that has nothing to do with them. */
+  private join(kind: Kind, parts: number[]): number {
+    const { random, graph } = this;
+    const terms = random.chance(0.5) ? random.shuffle(parts) : [...parts];
+    if (random.chance(0.3)) {
+      terms.splice(random.pick([0, 0, 1]), 0, graph.convert(random.pick(this.data), kind, false));
+    }
+    const ops = random.pick<Op[]>([['or'], ['add'], ['xor'], ['or', 'add', 'xor']]);
+    return terms.reduce((a, b) => graph.add(random.pick(ops), kind, random.chance(0.8) ? [a, b] : [b, a]));
+  }
+
+  /** Stores of the value, or at an address that depends on it. */
+  private accessWith(value: number): Step<number>[] {
+    if (this.random.chance(0.5)) return [{ kind: 'store', ...this.memory.region()(0), size: 4, value }];
+    const place = this.memory.regionIndexedBy(value);
+    return [0, 1].map((at) => {
+      return {
+        kind: 'store',
+        ...place(at),
+        size: 1,
+        value: this.graph.withConstant('lshr', value, BigInt(8 * at)),
+      };
+    });
   }
 
   private noise(): Step<number>[] {
     const { random } = this;
     const size = random.pick([1, 2, 4]);
-    const place = this.region()(random.int(0, 8));
+    const place = this.memory.region()(random.int(0, 8));
     const load = this.load(place, size, false);
     return random.pick<Step<number>[]>([
       [{ kind: 'barrier' }],
       [{ kind: 'exit' }],
       [{ kind: 'exit', repairable: true }],
       Array.from({ length: 4 }, () => ({ kind: 'exit', repairable: true })),
-      [load, { kind: 'use', value: load.value }],
+      [load, use(load.value)],
+      [{ kind: 'store', ...place, size: 4, value: this.memory.reference }],
       [{ kind: 'store', ...place, size, value: random.pick(this.data) }],
     ]);
   }
@@ -250,23 +233,8 @@ export class Scenario {
     return random.pick([tiles, tiles.toReversed(), random.shuffle(tiles)]);
   }
 
-  /** Places near one pointer, reached by a wrapping sum, by the offset, or by both. */
-  private region(): (at: number) => Place {
-    const { random } = this;
-    const variable = random.pick([...this.pointers, this.pointers[0] ?? 0]);
-    const masks = [-8n, -4n, (1n << BigInt(this.addressBits - 1)) - 1n];
-    const pointer = random.chance(0.7) ? variable : this.withConstant('and', variable, random.pick(masks));
-    const [start, style] = [random.pick([0, 0, 1, 4, 7]), random.pick(['offset', 'offset', 'sum', 'both'])];
-    return (at) => {
-      const offset = style === 'offset' ? start + at : style === 'sum' ? 0 : random.int(0, 9);
-      const rest = BigInt(start + at - offset);
-      const address = rest === 0n ? pointer : this.withConstant('add', pointer, rest);
-      return { address, offset: offset % 16, mayTrap: !random.chance(this.confidence) };
-    };
-  }
-
-  private load(place: Place, size: number, signed: boolean): Load<number> {
-    const value = this.graph.addVariable(this.random.pick(['i32', 'i64', `i${8 * size}` as Kind]));
+  private load(place: Place, size: number, signed: boolean, kind?: Kind): Load<number> {
+    const value = this.graph.addVariable(kind ?? this.random.pick(['i32', 'i64', `i${8 * size}` as Kind]));
     return { kind: 'load', ...place, size, value, signed, usedElsewhere: this.random.chance(0.1) };
   }
 
@@ -280,20 +248,8 @@ export class Scenario {
     }
     return steps;
   }
+}
 
-  private constant(kind: Kind, value: bigint): number {
-    return this.graph.addConstant(kind, BigInt.asIntN(widthOf(kind), value));
-  }
-
-  private withConstant(op: Op, node: number, value: bigint): number {
-    const kind = this.graph.kind(node);
-    return this.graph.add(op, kind, [node, this.constant(kind, value)]);
-  }
-
-  private convert(node: number, kind: Kind, isSigned: boolean): number {
-    const growth = widthOf(kind) - widthOf(this.graph.kind(node));
-    return growth === 0
-      ? node
-      : this.graph.add(growth < 0 ? 'trunc' : isSigned ? 'sext' : 'zext', kind, [node]);
-  }
+function use(value: number): Step<number> {
+  return { kind: 'use', value };
 }

@@ -15,7 +15,10 @@ test('generated runs behave the same after their plans, at every end, exit and t
     'swapped combine',
   ];
   const endings = ['end', 'exit', 'repaired exit', 'trap'].map((ending) => `compared at ${ending}`);
-  for (const what of [...rules, ...endings]) expect(tally[what], what).toBeGreaterThan(3);
+  const hosts = ['references', 'distinct objects', 'a view', 'some merges left out'].map(
+    (host) => `compared with ${host}`,
+  );
+  for (const what of [...rules, ...endings, ...hosts]) expect(tally[what], what).toBeGreaterThan(3);
 });
 
 test.each<Partial<MergeTarget>>([

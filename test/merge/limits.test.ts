@@ -1,4 +1,4 @@
-import { AccessMerger, type Expression, type MergeTarget, type Step } from 'latticework';
+import { AccessMerger, type Expression, type MergeTarget, type Step, TypeInference } from 'latticework';
 import { describe, expect, test } from 'vitest';
 import { ArrayGraph } from '../support/array-graph.js';
 import { Host, NATIVE, upTo } from './host.js';
@@ -15,6 +15,12 @@ describe('mistakes', () => {
     [{ unaligned: 'no' }, "target.unaligned: expected a boolean, got 'no'"],
   ])('in the target: %o', (target, message) => {
     expect(() => new AccessMerger(host, { ...NATIVE, ...target } as MergeTarget)).toThrow(message);
+  });
+
+  test('in the parser', () => {
+    expect(() => new AccessMerger(host, NATIVE, new TypeInference(host) as never)).toThrow(
+      'pointers: expected a MemPointerParser, got an object',
+    );
   });
 
   test.each<[object, string]>([
@@ -64,6 +70,25 @@ describe('on integer handles', () => {
       graph.failingCall = undefined;
       expect(merger.plan(run).merges[0]?.access.value).toBe(0);
     }
+  });
+
+  test('an edited address is read again once it is invalidated', () => {
+    const graph = new ArrayGraph();
+    const [pointer, distance] = [graph.addVariable('i32'), graph.addConstant('i32', 1)];
+    const run = [pointer, graph.add('add', 'i32', [pointer, distance])].map(
+      (address): Step<number> => ({
+        kind: 'store',
+        address,
+        size: 1,
+        value: graph.addConstant('i32', 0),
+        mayTrap: false,
+      }),
+    );
+    const merger = new AccessMerger(graph, target);
+    expect(merger.plan(run).merges).toHaveLength(1);
+    graph.at(distance).constant = 2;
+    merger.pointers.inference.invalidate(distance);
+    expect(merger.plan(run).merges).toEqual([]);
   });
 
   test('a value may be 100,000 deep, with sharing that doubles at each level', () => {

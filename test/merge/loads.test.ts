@@ -22,6 +22,32 @@ describe('combined loads', () => {
     ]);
   });
 
+  test.each([
+    ['(add (add y a) (shl b 8))', '(add y (zext i32 wide0))'],
+    ['(xor (shl b 8) (xor a y))', '(xor y (zext i32 wide0))'],
+    ['(or (or y (shl a 8)) b)', '(or y (zext i32 (bswap wide0)))'],
+    ['(add (xor y a) (shl b 8))', undefined],
+    ['(add (add y a) (shl b 7))', undefined],
+  ])('%s, with another term, is %s', (tree, replacement) => {
+    const host = new Host();
+    const plan = host.plan([host.load(0, 1, 'a'), host.load(1, 1, 'b'), host.use(tree)]);
+    expect(plan.replacements.get(host.parse(tree))?.toString()).toBe(replacement);
+  });
+
+  test('six become two', () => {
+    const host = new Host();
+    const loads = upTo(6).map((at) => host.load(at, 1, `b${at}`));
+    const tree = upTo(6)
+      .map((at) => `(shl (zext i64 b${at}) ${8 * at})`)
+      .reduce((a, b) => `(or ${a} ${b})`);
+    const { merges, edits } = host.plan([...loads, host.use(tree)]);
+    expect(merges.map(({ members }) => members)).toEqual([
+      [0, 1],
+      [2, 3, 4, 5],
+    ]);
+    expect(edits.filter(({ keep }) => keep)).toHaveLength(1);
+  });
+
   test('extend in the load where values are wide', () => {
     const host = new Host();
     const plan = host.plan(
@@ -105,6 +131,16 @@ describe('copies', () => {
   ])('%s must read what they wrote', (_, to) => {
     const host = new Host();
     expect(refused(host.plan(interleaved(host, upTo(4), to)))).toEqual(['alias']);
+  });
+
+  test('of floats move their encodings', () => {
+    const host = new Host();
+    const loads = [0, 4].map((at) => ({
+      ...host.load(8 + at, 4, `b${at}`),
+      value: host.declare(`f${at}`, 'f32'),
+    }));
+    const plan = host.plan([...loads, host.store(0, 4, 'f0'), host.store(4, 4, 'f4')]);
+    expect(merged(plan)).toEqual(['wide0 = load64 [p + 8]', 'store64 [p] = wide0']);
   });
 
   test('that may trap merge from the top of a linear memory down', () => {

@@ -1,8 +1,8 @@
 // A byte-array machine that runs steps, with or without a plan. It shares no code with the planner.
 
-import type { Graph, Load, MergePlan, MergeTarget, Step, Store, Value } from 'latticework';
+import type { Graph, Kind, Load, MergePlan, MergeTarget, Step, Store, Value } from 'latticework';
 import { oracleOp } from '../support/oracle.js';
-import { fitToKind } from '../support/values.js';
+import { bitsOfFloat, fitToKind, isFloatKind } from '../support/values.js';
 
 /** Everything outside the run that decides what it does. */
 export interface World<N> {
@@ -12,13 +12,17 @@ export interface World<N> {
   initial(address: bigint): number;
   /** Whether a byte may be touched, after so many barriers. */
   allows(address: bigint, kind: 'load' | 'store', barriers: number): boolean;
+  /** Whether the bytes from `start` on are inside the object that the access is promised to stay in, if any. */
+  keepsToObject(access: Load<N> | Store<N>, start: bigint): boolean;
   /** Whether the run leaves at this exit. */
   leavesAt(index: number): boolean;
 }
 
+export type Changes<N> = Pick<MergePlan<N>, 'edits' | 'merges' | 'replacements'>;
+
 /** All that can be seen of one execution. */
 export interface Outcome {
-  /** The used values, and memory at each barrier and unrepairable exit. */
+  /** The used values, and memory at each barrier, unrepairable exit and store of a reference. */
   readonly seen: string[];
   readonly end: string;
   readonly memory: string;
@@ -35,15 +39,15 @@ export class Machine<N> {
   private readonly values: Map<N, Value>;
   private readonly seen: string[] = [];
   private barriers = 0;
-  /** Whether an access trapped although it said that it could not. */
-  brokePromise = false;
+  /** The fields of accesses that turned out to be false. */
+  readonly brokenPromises = new Set<'mayTrap' | 'alignment' | 'base'>();
 
   constructor(
     private readonly graph: Graph<N>,
     private readonly target: MergeTarget,
     private readonly world: World<N>,
     private readonly run: readonly Step<N>[],
-    private readonly plan?: MergePlan<N>,
+    private readonly plan?: Changes<N>,
   ) {
     this.values = new Map(world.variables);
   }
@@ -85,33 +89,54 @@ export class Machine<N> {
   }
 
   private store(step: Store<N>, index: number): void {
-    const value = encode(this.graph.kind(step.value), this.evaluate(step.value));
-    for (const [byte, address] of this.locate(step, index).entries()) {
+    const kind = this.graph.kind(step.value);
+    const value = encode(kind, this.evaluate(step.value));
+    const addresses = this.locate(step);
+    const traps = this.traps(step, addresses);
+    // Outside a linear memory, a store across an 8-byte boundary writes what it can before it traps.
+    const tears =
+      !this.target.linearMemory && addresses.some((at) => at >> 3n !== (addresses[0] ?? 0n) >> 3n);
+    for (const [byte, address] of addresses.entries()) {
+      if (traps && !(tears && this.allows(address, 'store'))) continue;
       this.written.set(address, Number((value >> BigInt(8 * byte)) & 0xffn));
     }
+    if (traps) throw new Trap(index);
+    if (kind === 'ref') this.seen.push(`#${index}: ${this.dump()}`);
   }
 
   private load(step: Load<N>, index: number): void {
-    const bytes = this.locate(step, index).map((at) => this.written.get(at) ?? this.world.initial(at));
+    const addresses = this.locate(step);
+    if (this.traps(step, addresses)) throw new Trap(index);
+    const bytes = addresses.map((at) => this.written.get(at) ?? this.world.initial(at));
     const value = bytes.reduceRight((sum, byte) => (sum << 8n) | BigInt(byte), 0n);
+    const kind = this.graph.kind(step.value);
     const extended = step.signed ? BigInt.asIntN(8 * step.size, value) : value;
-    this.values.set(step.value, fitToKind(this.graph.kind(step.value), extended));
+    // A loaded float stays in its encoding, so that a NaN keeps its payload.
+    this.values.set(step.value, isFloatKind(kind) ? value : fitToKind(kind, extended));
   }
 
   /** The addresses of the bytes, the least significant first. */
-  private locate(step: Load<N> | Store<N>, index: number): bigint[] {
-    const { addressBits, allows } = this.world;
-    const start = BigInt.asUintN(addressBits, BigInt(this.evaluate(step.address))) + BigInt(step.offset ?? 0);
+  private locate(step: Load<N> | Store<N>): bigint[] {
+    const { world, target } = this;
+    const start =
+      BigInt.asUintN(world.addressBits, BigInt(this.evaluate(step.address))) + BigInt(step.offset ?? 0);
+    const required = target.unaligned || this.isOldPlace(step) ? 1 : step.size;
+    if (start % BigInt(Math.max(required, step.alignment ?? 1)) !== 0n) this.brokenPromises.add('alignment');
+    if (!world.keepsToObject(step, start)) this.brokenPromises.add('base');
     const addresses = Array.from({ length: step.size }, (_, byte) => start + BigInt(byte));
-    if (addresses.some((at) => at >> BigInt(addressBits) > 0n || !allows(at, step.kind, this.barriers))) {
-      this.brokePromise ||= step.mayTrap === false;
-      throw new Trap(index);
-    }
-    const isNew = !this.run.includes(step);
-    const required =
-      isNew && !this.target.unaligned && !this.isOldPlace(step) ? step.size : (step.alignment ?? 1);
-    if (start % BigInt(required) !== 0n) throw new Error(`#${index} is not aligned to ${required}`);
-    return this.target.byteOrder === 'little' ? addresses : addresses.reverse();
+    return target.byteOrder === 'little' ? addresses : addresses.reverse();
+  }
+
+  private traps(step: Load<N> | Store<N>, addresses: readonly bigint[]): boolean {
+    if (addresses.every((at) => this.allows(at, step.kind))) return false;
+    if (step.mayTrap === false) this.brokenPromises.add('mayTrap');
+    return true;
+  }
+
+  private allows(address: bigint, kind: 'load' | 'store'): boolean {
+    return (
+      address >> BigInt(this.world.addressBits) === 0n && this.world.allows(address, kind, this.barriers)
+    );
   }
 
   private isOldPlace({ address, offset, size }: Load<N> | Store<N>): boolean {
@@ -151,8 +176,6 @@ export class Machine<N> {
   }
 }
 
-function encode(kind: string, value: Value): bigint {
-  if (typeof value === 'bigint') return value;
-  if (kind === 'f32') return BigInt(new Uint32Array(Float32Array.of(value).buffer)[0] ?? 0);
-  return new BigUint64Array(Float64Array.of(value).buffer)[0] ?? 0n;
+function encode(kind: Kind, value: Value): bigint {
+  return typeof value === 'bigint' ? value : bitsOfFloat(kind, value);
 }

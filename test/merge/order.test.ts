@@ -1,6 +1,6 @@
-import type { Expression, Step } from 'latticework';
+import { AccessMerger, type Expression, MemPointerParser, type Step, TypeInference } from 'latticework';
 import { describe, expect, test } from 'vitest';
-import { Host, merged, refused, upTo, WASM } from './host.js';
+import { Host, merged, NATIVE, refused, upTo, WASM } from './host.js';
 
 describe('a store moves', () => {
   const host = new Host();
@@ -50,6 +50,33 @@ describe('a store moves', () => {
   });
 });
 
+describe('objects', () => {
+  const host = new Host();
+  const element = (at: number, more = {}) =>
+    host.store(`(offset r (add 16 (shl (sext i64 (add i ${at})) 1)))`, 2, `(ashr x ${16 * at})`, more);
+
+  test('make the elements at a sum that may wrap adjacent', () => {
+    const inArray = upTo(4).map((at) => element(at, { inBounds: { elementSize: 2 } }));
+    expect(host.plan(inArray, { validAtBothEnds: true }).merges).toMatchObject([{ members: [0, 1, 2, 3] }]);
+    expect(host.plan(upTo(4).map((at) => element(at))).merges).toEqual([]);
+  });
+
+  test('are not needed for that in a view that bounds the index', () => {
+    const view = new TypeInference(host).assuming(host.parse('(ult i 100)'));
+    const merger = new AccessMerger(host, NATIVE, new MemPointerParser(host, view));
+    expect(merger.plan(upTo(4).map((at) => element(at))).merges).toHaveLength(1);
+  });
+
+  test('are named by a wide access only if all its members name the same', () => {
+    const baseOf = (bases: string[]) =>
+      host
+        .plan(bases.map((base, at) => host.store(at, 1, '0:i8', { base: host.parse(base) })))
+        .merges.map(({ access }) => access.base);
+    expect(baseOf(['r', 'r'])).toEqual([host.parse('r')]);
+    expect(baseOf(['r', 's'])).toEqual([undefined]);
+  });
+});
+
 describe('stores that may trap', () => {
   const host = new Host();
   const trapping = (order: number[], more = {}) => host.bytes('y', order, { mayTrap: undefined, ...more });
@@ -87,6 +114,31 @@ describe('stores that may trap', () => {
     const first = (alignment: number) => host.store(0, 1, 'y', { mayTrap: true, alignment });
     expect(refused(host.plan([first(1), ...host.bytes('y', [1])]))).toEqual(['trap']);
     expect(membersOf([first(2), ...host.bytes('y', [1])])).toEqual([[0, 1]]);
+  });
+
+  test('are not overwritten by a store that may tear, as it would leave other bytes', () => {
+    const run = ['y', 'z'].map((value) => host.store(0, 4, value, { mayTrap: true }));
+    expect(refused(host.plan(run))).toEqual(['trap']);
+    expect(membersOf(run, WASM)).toEqual([[0, 1]]);
+  });
+
+  test('do not rely on the alignment that a later member promises', () => {
+    const run = [...trapping([1]), host.store(0, 1, 'y', { alignment: 2 })];
+    expect(refused(host.plan(run))).toEqual(['trap']);
+    expect(refused(host.plan(run, { ...WASM, unaligned: false }))).toEqual(['alignment']);
+    expect(host.plan(run, WASM).merges[0]?.access.alignment).toBe(1);
+    expect(host.plan(run, { traps: 'fatal' }).merges[0]?.access.alignment).toBe(2);
+  });
+
+  test('do not rely on a later member being in bounds', () => {
+    // With i = -1, element i + 1 is in bounds. If it traps, element i is never reached, and lies 4 GiB away.
+    const element = (at: number) =>
+      host.store(`(offset r (zext i64 (add i ${at})))`, 1, '0:i8', {
+        mayTrap: true,
+        inBounds: { maxBytes: 64 },
+      });
+    expect(refused(host.plan([element(1), element(0)], { traps: 'fatal' }))).toEqual(['address-wrap']);
+    expect(membersOf([element(0), element(1)], { traps: 'fatal' })).toEqual([[0, 1]]);
   });
 });
 

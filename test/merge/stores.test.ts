@@ -79,6 +79,25 @@ describe('slices', () => {
   });
 });
 
+describe('constant bytes beside a slice', () => {
+  const [low, middle, high, top] = ['y', '(lshr y 8)', '(lshr y 16)', '(lshr y 24)'];
+
+  test.each([
+    [[low, middle, high, '255:i8'], ['store32 [p] = (or y -16777216)']],
+    [[low, middle, high, '0:i8'], ['store32 [p] = (and y 16777215)']],
+    [['7:i8', low, middle, high], ['store32 [p] = (or (shl y 8) 7)']],
+    [[high, middle, low, '0:i8'], ['store32 [p] = (lshr (bswap y) 8)']],
+    [['7:i8', low, middle, high, top], ['store32 [p + 1] = y']],
+    [
+      [low, middle, '1:i8', '0:i8'],
+      ['store16 [p] = (trunc i16 y)', 'store16 [p + 2] = 1:i16'],
+    ],
+  ])('%j become %j', (bytes, stores) => {
+    const host = new Host();
+    expect(merged(host.plan(bytes.map((value, at) => host.store(at, 1, value))))).toEqual(stores);
+  });
+});
+
 describe('overwritten bytes', () => {
   test('take their last value, before or after the others', () => {
     const host = new Host();
