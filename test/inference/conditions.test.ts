@@ -33,6 +33,15 @@ const INTEGER_CASES = [
   ['x', '(slt (add x 1) 10)', 'min..max'],
   ['(add small 1)', '(slt small 10)', '1..10'],
   ['x', '(slt (pi x (sle 0 x)) 10)', '0..9'],
+  ['x', '(ult (neg x) 10)', '-9..0'],
+  ['x', '(ult (not x) 10)', '-10..-1'],
+  ['x', '(eq (bswap x) 16777216)', '1..1'],
+  ['x', '(slt 5 (smin x y))', '6..max'],
+  ['x', '(ult (umax x y) 10)', '0..9'],
+  ['x', '(slt (smin x small) 0)', 'min..-1'],
+  ['(sext i32 byte)', '(slt (trunc i8 (sext i32 byte)) 10)', '-128..9'],
+  ['(sext i32 byte)', '(slt (shl (sext i32 byte) 2) 40)', '-128..9'],
+  ['length', '(ult (shl length 1) 20)', '0..9'],
 ];
 
 describe.each(INTEGER_CASES)('%s where %s', (value, condition, expected) => {
@@ -64,6 +73,8 @@ describe('floats', () => {
     ['(feq f f)', 'f64 notnan'],
     ['(fle (fabs f) 2)', 'f64 -2..2|-0'],
     ['(flt (fadd f g) 2)', 'f64 notnan'],
+    ['(fle 1 (fmin f g))', 'f64 1..Infinity'],
+    ['(fle (fmax f g) -1)', 'f64 -Infinity..-1'],
   ])('f where %s is %s', (condition, expected) => {
     expect(typeOf(`(pi f ${condition})`)).toBe(expected);
   });
@@ -91,6 +102,7 @@ describe('an operation on one value twice', () => {
     ['(slt:i32 (mul (sext i32 byte) (sext i32 byte)) 0)', 'i32 0'],
     ['(feq:i32 f f)', 'i32 0..1'],
     ['(feq:i32 number number)', 'i32 1'],
+    ['(fne:i32 number number)', 'i32 0'],
     ['(fsub number number)', 'f64 0|NaN'],
     ['(fmul number number)', 'f64 0..Infinity'],
   ])('%s is %s', (expression, expected) => {
@@ -106,6 +118,11 @@ describe('references', () => {
     const [isNull, node] = [graph.parse('(eq shape none)'), graph.variable('shape')];
     expect(types.assuming(isNull).typeOf(node)).toEqual(RefType.null(classes));
     expect(types.assuming(isNull, false).typeOf(node)).toEqual(shape.withoutNull());
+  });
+
+  test('a test of references implies no comparison of integers', () => {
+    const { graph, types } = setUp({ r: 'ref', s: 'ref' });
+    expect([...types.assuming(graph.parse('(eq r s)')).comparisonsAssumed()]).toEqual([]);
   });
 });
 
@@ -166,6 +183,18 @@ describe('the comparisons that a condition implies', () => {
     ['(select (slt x y) 1 (ult y n))', false, ['sle y x', 'ule n y']],
     ['(sub x y)', false, ['eq x y']],
     ['(flt f g)', false, []],
+    ['(not (slt x y))', true, ['sle y x']],
+    ['(not (slt:i32 x y))', true, []],
+    ['(copy (pi (sext i32 (zext i8 (slt x y))) c))', true, ['slt x y']],
+    ['(trunc i1 (slt:i32 x y))', false, ['sle y x']],
+    ['(trunc i8 (sub x y))', true, ['ne x y']],
+    ['(trunc i8 (sub x y))', false, []],
+    ['(and (slt:i32 x y) 1)', false, ['sle y x']],
+    ['(and (sub x y) 1)', false, []],
+    ['(or 0 (sub x y))', true, ['ne x y']],
+    ['(eq (slt:i32 x y) 0)', true, ['eq (slt:i32 x y) 0:i32', 'sle y x']],
+    ['(ne (slt:i32 x y) 0)', true, ['ne (slt:i32 x y) 0:i32', 'slt x y']],
+    ['(ne (sub x y) 1)', true, ['ne (sub x y) 1:i32']],
   ])('%s being %s', (condition, holds, expected) => {
     const { graph, types } = setUp();
     const implied = [...types.assuming(graph.parse(condition), holds).comparisonsAssumed()];

@@ -60,6 +60,7 @@ describe('other cycles', () => {
     ['(phi i32 small (lshr i 1))', '0..1000'],
     ['(phi i32 0 (add.nsw i 1))', '0..max'],
     ['(phi i32 0 (add i 1))', 'min..max'],
+    ['(phi i32 0 (mul (urem (add i 1) 10) 3))', '0..27'],
   ])('%s: %s', (phi, expected) => {
     expect(boundsOf(`(let (i ${phi}) i)`)).toBe(expected);
   });

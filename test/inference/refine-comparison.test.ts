@@ -1,8 +1,11 @@
 import {
+  ANY,
+  ClassHierarchy,
   type ComparisonOp,
   EMPTY,
   FloatType,
   IntType,
+  RefType,
   refineComparison,
   type Type,
   type Value,
@@ -48,6 +51,40 @@ test('float refinement keeps every value that takes the edge, NaN and both zeros
   const ops: ComparisonOp[] = ['feq', 'fne', 'flt', 'fle'];
   const results = survey('f32', ops, values, (value) => FloatType.constant('f32', Number(value)));
   expect(results.filter(({ isSound }) => !isSound)).toEqual([]);
+});
+
+test.each<[ComparisonOp, number, boolean, string]>([
+  ['flt', 1, true, 'f64 integers -3..0|-0'],
+  ['fle', -1, true, 'f64 integers -3..-1'],
+  ['fle', 1, false, 'f64 integers 2..3'],
+  ['fle', -4, true, 'empty'],
+  ['feq', 2, true, 'f64 2'],
+  ['feq', -2, true, 'f64 -2'],
+  ['fne', 3, true, 'f64 integers -3..2|-0'],
+  ['fne', -3, true, 'f64 integers -2..3|-0'],
+])('an integer in -3..3 for which %s with %d is %s is in %s', (op, bound, holds, expected) => {
+  const integers = FloatType.of('f64', { lo: -3, hi: 3, integersOnly: true });
+  expect(String(refineComparison(op, integers, FloatType.constant('f64', bound), holds)[0])).toBe(expected);
+});
+
+test('a reference that differs from an object may still be null', () => {
+  const classes = ClassHierarchy.declare({ Shape: {} });
+  const shape = RefType.instanceOf(classes.class('Shape')).orNull();
+  const object = RefType.constant({ identity: 1, class: classes.class('Shape') });
+  expect(refineComparison('ne', shape, object)).toEqual([shape, object]);
+  expect(refineComparison('eq', shape, object)).toEqual([object, object]);
+  expect(refineComparison('ne', object, object)).toEqual([EMPTY, EMPTY]);
+  expect(() => refineComparison('slt', shape, object)).toThrow('left: expected a type that slt compares');
+});
+
+test.each<[ComparisonOp, Type]>([
+  ['ne', IntType.constant('i32', 0)],
+  ['slt', IntType.all('i32')],
+  ['flt', FloatType.all('f64')],
+])('%s learns nothing from ANY, and never holds of EMPTY', (op, type) => {
+  expect(refineComparison(op, type, ANY)).toEqual([type, ANY]);
+  expect(refineComparison(op, ANY, type)).toEqual([ANY, type]);
+  expect(refineComparison(op, type, EMPTY)).toEqual([EMPTY, EMPTY]);
 });
 
 test('mistakes are refused', () => {

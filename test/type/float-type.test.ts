@@ -115,10 +115,15 @@ describe.each(['f32', 'f64'] as const)('%s', (kind) => {
     (value) => {
       const type = FloatType.constant(kind, value);
       expect(type.constant).toBe(value);
+      expect(type.isConstant).toBe(true);
       expect(witnesses.filter((one) => type.contains(one) && !Object.is(one, value))).toEqual([]);
       expect(type.meet(FloatType.constant(kind, 3)).isConstant).toBe(false);
     },
   );
+});
+
+test.each([0.5, -0, Number.NaN, -Infinity, Infinity])('the type of all floats holds %d', (value) => {
+  expect(FloatType.all('f64').contains(value)).toBe(true);
 });
 
 test.each<[Type, string]>([
@@ -127,6 +132,7 @@ test.each<[Type, string]>([
   [FloatType.range('f64', -1, -0), 'f64 -1..-5e-324|-0'],
   [FloatType.range('f64', 0, 1), 'f64 0..1'],
   [FloatType.range('f64', -0, 0), 'f64 0|-0'],
+  [FloatType.range('f64', -1, 0), 'f64 -1..0|-0'],
   [FloatType.of('f64', { lo: -0.5, hi: 2.5, integersOnly: true }), 'f64 integers 0..2|-0'],
   [FloatType.of('f32', { lo: 0, integersOnly: true }), 'f32 integers 0..3.4028234663852886e+38'],
   [FloatType.of('f64', { lo: Infinity, integersOnly: true, mayBeNaN: true }), 'f64 NaN'],

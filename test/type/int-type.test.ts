@@ -94,6 +94,11 @@ test.each<[Type, string]>([
   expect(String(type)).toBe(text);
 });
 
+test('an integer that fits neither reading is not a member, although its low bits are', () => {
+  const values = [-129, -128, 255, 256];
+  expect(values.filter((value) => IntType.all('i8').contains(value))).toEqual([-128, 255]);
+});
+
 test('a constant says which', () => {
   expect(IntType.range('i32', 0, 7).join(IntType.range('i32', 7, 9))).toMatchObject({
     isConstant: true,

@@ -61,6 +61,7 @@ describe('integers', () => {
     ['negated counts keep their gap', ['lshr', 'i32', [i32(-1), i32(-2, 0)]], 'i32 -1..3 bits ..1'],
     ['truncation keeps a short run', ['trunc', 'i8', [i32(250, 260)]], 'i8 -6..4'],
     ['a count of ones uses the bounds', ['popcnt', 'i32', [i32(1, 254)]], 'i32 1..7'],
+    ['a count of trailing zeros uses bits and bounds', ['ctz', 'i32', [multiplesOf8(8, 80)]], 'i32 3..6'],
     ['bits alone can tell values apart', ['eq', 'i32', [multiplesOf8(0, 80), i32(9, 15)]], 'i32 0'],
     ['true is 1 in a wide result', ['ult', 'i64', [i32(0, 9), i32(-1)]], 'i64 1'],
     ['true is -1 in a signed i1', ['ult', 'i1', [i32(0, 9), i32(-1)]], 'i1 -1'],
@@ -84,6 +85,13 @@ describe('floats', () => {
       'f32 16777216',
     ],
     ['a remainder is below its divisor', ['frem', 'f64', [integers(1, 99), f64(10)]], 'f64 integers 0..9'],
+    ['a small dividend is its own remainder', ['frem', 'f64', [f64(2, 3), f64(10)]], 'f64 2..3'],
+    [
+      'an unknown dividend may give NaN',
+      ['frem', 'f64', [anyFloat, f64(2)]],
+      'f64 -1.9999999999999998..1.9999999999999998|-0|NaN',
+    ],
+    ['zero times anything is zero or NaN', ['fmul', 'f64', [f64(0), anyFloat]], 'f64 0|-0|NaN'],
     ['fmin keeps NaN', ['fmin', 'f64', [anyFloat, f64(1)]], 'f64 -Infinity..1|-0|NaN'],
     ['fminnum drops NaN', ['fminnum', 'f64', [anyFloat, f64(1)]], 'f64 -Infinity..1|-0'],
     ['fmax puts 0 above -0', ['fmax', 'f64', [notNaN, f64(0)]], 'f64 0..Infinity'],
@@ -98,6 +106,7 @@ describe('floats', () => {
     ['the zeros are equal', ['feq', 'i32', [f64(-0), f64(0)]], 'i32 1'],
     ['a conversion that traps gives nothing', ['fptoui', 'i32', [f64(-9, -1)]], 'empty'],
     ['a conversion that saturates gives the limit', ['fptosisat', 'i8', [f64(100, Infinity)]], 'i8 100..127'],
+    ['a conversion that wraps keeps a short run', ['fptoimod', 'i8', [f64(250, 260.5)]], 'i8 -6..4'],
     ['an unsigned conversion is not negative', ['uitofp', 'f64', [anyInt]], 'f64 integers 0..4294967295'],
   ]);
 });
