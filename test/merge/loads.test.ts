@@ -86,6 +86,20 @@ describe('combined loads', () => {
     expect(across(1).merges[0]).toMatchObject({ members: [0, 2], at: 2 });
   });
 
+  test('do not pass a barrier, or an obstacle that follows a harmless step', () => {
+    const host = new Host();
+    const [a, b, use] = [host.load(0, 1, 'a'), host.load(1, 1, 'b'), host.use(PAIR)];
+    const stores = [host.store(8, 1, 'y'), host.store('q', 1, 'y')];
+    expect(refused(host.plan([a, { kind: 'barrier' }, b, use]))).toEqual(['barrier']);
+    expect(refused(host.plan([a, ...stores, b, use]))).toEqual(['alias']);
+  });
+
+  test('may trap if just one of them may', () => {
+    const host = new Host();
+    const run = [host.load(0, 1, 'a'), host.load(1, 1, 'b', { mayTrap: true }), host.use(PAIR)];
+    expect(host.plan(run).merges[0]?.access.mayTrap).toBe(true);
+  });
+
   test('that may trap need traps that are alike, and nothing to see in between', () => {
     const host = new Host();
     const [a, b] = [host.load(0, 1, 'a', { mayTrap: true }), host.load(1, 1, 'b', { mayTrap: true })];
@@ -93,6 +107,7 @@ describe('combined loads', () => {
     expect(refused(host.plan([a, b, use]))).toEqual(['trap']);
     expect(host.plan([a, b, use], WASM).merges[0]?.access.mayTrap).toBe(true);
     expect(refused(host.plan([a, host.store(8, 1, 'y'), b, use], WASM))).toEqual(['trap']);
+    expect(refused(host.plan([a, host.store(8, 1, 'y', { mayTrap: true }), b, use], WASM))).toEqual(['trap']);
     expect(refused(host.plan([a, { kind: 'exit' }, b, use], { traps: 'fatal' }))).toEqual(['exit']);
   });
 

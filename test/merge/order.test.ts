@@ -26,6 +26,13 @@ describe('a store moves', () => {
     expect(refused(across(step))).toEqual([reason]);
   });
 
+  test('not past an obstacle that follows a harmless step', () => {
+    const between = [host.store(4, 4, 'y'), host.store('q', 1, 'y')];
+    expect(refused(host.plan([host.store(0, 1, '1:i8'), ...between, host.store(1, 1, '2:i8')]))).toEqual([
+      'alias',
+    ]);
+  });
+
   test('past a trapping access if traps are fatal', () => {
     expect(across(host.store(4, 1, 'y', { mayTrap: true }), { traps: 'fatal' }).merges).toHaveLength(1);
   });
@@ -98,6 +105,17 @@ describe('stores that may trap', () => {
     ]);
   });
 
+  test('stay apart if a page is smaller than their alignment', () => {
+    const run = trapping([0, 1], { address: host.parse('(and p -4)') });
+    expect(refused(host.plan(run))).toEqual(['trap']);
+    expect(membersOf(run, { pageSize: 2 })).toEqual([[0, 1]]);
+  });
+
+  test('learn nothing from an access at an unknown distance', () => {
+    const earlier = [host.store(2 ** 31, 1, 'z'), host.store('(and p 2147483647)', 1, 'z')];
+    expect(refused(host.plan([...earlier, ...trapping([6, 7])]))).toEqual(['trap']);
+  });
+
   test('merge if traps are fatal', () => {
     expect(membersOf(trapping([0, 1, 2, 3]), { traps: 'fatal' })).toEqual([[0, 1, 2, 3]]);
   });
@@ -161,6 +179,32 @@ describe('the end of the address space', () => {
     ['offsets', host.bytes('y', [0, 1])],
   ])('is ruled out by %s', (_, run) => {
     expect(merged(host.plan(run, cautious))).toHaveLength(1);
+  });
+
+  const inside = (base: string, maxBytes: number) => ({ base: host.variable(base), inBounds: { maxBytes } });
+
+  test.each([
+    ['an object that fills the address space', inside('q', 2 ** 32), inside('q', 2 ** 32)],
+    ['two objects', inside('q', 4096), inside('i', 4096)],
+    ['a promise of the lower access alone', inside('q', 4096), { base: host.variable('q') }],
+    ['a promise of the higher access alone', { base: host.variable('q') }, inside('q', 4096)],
+  ])('is not ruled out by %s', (_, low, high) => {
+    const run = [host.store('p', 1, '1:i8', low), host.store('(add p 1)', 1, '2:i8', high)];
+    expect(refused(host.plan(run, cautious))).toEqual(['address-wrap']);
+  });
+
+  // Each pair is adjacent unless the second store lies beyond the end, where it must still trap.
+  test.each([
+    ['(umin p -2)', 'p', 0],
+    ['(and p 2147483647)', 'p', 2 ** 31],
+    ['(and i 255)', '(add (and i 255) (mul (and p 1) 1073741824))', 3 * 2 ** 30],
+    ['(and p 1)', '(mul (and p 1) 1073741824)', 3 * 2 ** 30],
+  ])('keeps %s apart from %s at offset %d', (low, high, offset) => {
+    const run = [
+      host.store(low, 1, '1:i8', { offset }),
+      host.store(high, 1, '2:i8', { offset: offset + 1, mayTrap: true }),
+    ];
+    expect(host.plan(run, { traps: 'fatal' }).merges).toEqual([]);
   });
 
   test('makes p + 1 prove nothing of p, even if the last byte is inaccessible', () => {

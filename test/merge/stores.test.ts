@@ -45,6 +45,8 @@ describe('slices', () => {
     ['count modulo the width', '(lshr y 32)', '(lshr y -24)', '(trunc i16 (lshr y 32))'],
     ['are masked', '(and y 255)', '(lshr (and y 65280) 8)', '(trunc i16 y)'],
     ['are divided', '(urem y 256)', '(udiv y 256)', '(trunc i16 y)'],
+    ['are multiplied', 'y', '(lshr (mul 256 y) 16)', '(trunc i16 y)'],
+    ['are copied', 'y', '(lshr (copy (pi y z)) 8)', '(trunc i16 y)'],
     ['are rotated', '(rotl y 8)', 'y', '(trunc i16 (rotl y 8))'],
     ['go round', '(lshr y 24)', 'y', '(trunc i16 (rotr y 24))'],
     ['are swapped already', '(lshr (bswap y) 24)', '(lshr (bswap y) 16)', '(trunc i16 y)'],
@@ -63,12 +65,24 @@ describe('slices', () => {
     ['sign fill for zero fill', '(ashr y 20)', '(lshr y 28)'],
     ['a mask that loses a bit', 'y', '(and (lshr y 8) 127)'],
     ['a signed division', 'y', '(sdiv y 256)'],
+    ['a division by another number', 'y', '(udiv y 257)'],
+    ['a product with another number', '(mul y 3)', '(lshr y 8)'],
     ['a sum that may carry', 'y', '(lshr (add y 1) 8)'],
     ['a variable count', 'y', '(lshr y z)'],
     ['two values', 'y', '(lshr z 8)'],
   ])('are not %s', (_, low, high) => {
     const host = new Host();
     expect(refused(host.plan([host.store(0, 1, low), host.store(1, 1, high)]))).toEqual(['value']);
+  });
+
+  test.each([
+    ['(zext i64 y)', 32, true],
+    ['(sext i64 y)', 32, false],
+    ['(urem y 256)', 8, true],
+  ])('of %s from bit %d on are zeros: %s', (value, bit, areZeros) => {
+    const host = new Host();
+    const plan = host.plan([host.store(0, 1, shifted(value, bit)), host.store(1, 1, '1:i8')]);
+    expect(merged(plan)).toEqual(areZeros ? ['store16 [p] = 256:i16'] : []);
   });
 
   test('tile a long stretch from its start, whatever the order', () => {
@@ -129,10 +143,17 @@ describe('other kinds', () => {
     ['f', 'value'],
     ['NaN:f32', 'value'],
     ['0:f64', 'value'],
+    ['1:i8', 'value'],
     ['r', 'reference'],
   ])('%s is not merged', (value, reason) => {
     const host = new Host();
     expect(refused(host.plan([host.store(0, 4, value), host.store(4, 4, '0:i32')]))).toEqual([reason]);
+  });
+
+  test('part of a double is overwritten in its encoding', () => {
+    const host = new Host();
+    const plan = host.plan([host.store(0, 8, '1:f64'), host.store(0, 1, '7:i8')]);
+    expect(plan.merges[0]?.access.value.value).toBe(0x3ff00000_00000007n);
   });
 
   test('float constants are their encodings', () => {
