@@ -94,6 +94,12 @@ class Generator {
       [4, () => this.log(kind, this.value(kind, 3))],
       [3, () => this.stores()],
       [1, () => `(global.set $g ${this.value('i32', 1)})`],
+      [
+        1,
+        () =>
+          `(${kind}.store offset=${random.int(0, 8)} ${this.address()} ${this.value(kind, random.int(0, 1))})`,
+      ],
+      [0.3, () => `(v128.store ${this.address()} (v128.load offset=1 ${this.address()}))`],
       [0.1, () => `(drop (memory.grow (i32.const 1)))`],
       [0.2, () => `(memory.fill ${this.address()} ${this.value('i32', 0)} (i32.const 3))`],
       [
@@ -176,7 +182,7 @@ class Generator {
   /** Adjacent places in some order, each with a shift that is mostly that of one byte order. */
   private pieces(kind: Int) {
     const { random } = this;
-    const size = random.pick([1, 1, 1, 2]);
+    const size = random.pick(kind === 'i32' ? [1, 1, 1, 2] : [1, 1, 2, 4]);
     const count = random.int(2, (kind === 'i32' ? 4 : 8) / size);
     const [base, start, byOffset, bigEndian] = [
       this.address(),
@@ -200,7 +206,7 @@ class Generator {
     const stores = this.pieces(kind).map(({ bits, place, shift }, index) => {
       const slice = `(${kind}.${random.pick(['shr_u', 'shr_s'])} ${index ? again : first} (${kind}.const ${shift}))`;
       const value = random.chance(0.05) ? this.value(kind, 1) : areConstant ? this.constant(kind) : slice;
-      return `(${kind}.store${bits} ${place} ${value}) ${random.chance(0.1) ? this.statement(0) : ''}`;
+      return `(${kind}.store${bits} ${place} ${value}) ${random.chance(0.15) ? this.statement(0) : ''}`;
     });
     return stores.join('\n');
   }
@@ -239,6 +245,8 @@ class Generator {
     ]);
     if (isFloat && random.chance(0.7))
       return `(${kind}.${random.pick(['min', 'max'])} ${a.first} ${b.first})`;
+    if (!isFloat && random.chance(0.1))
+      return `(select ${inner.first} (${kind}.const 1) (${kind}.eqz ${inner.again}))`;
     const order = random.pick(isFloat ? ['lt', 'le', 'gt', 'ge'] : [...ORDERS, ...ORDERS.slice(0, 4)]);
     return `(select ${a.first} ${b.first} (${kind}.${order} ${a.again} ${b.again}))`;
   }
@@ -315,7 +323,7 @@ class Generator {
       [i32, () => `(call $scribble ${inner()})`],
       [i32, () => random.pick(['(global.get $g)', '(global.get $g)', '(memory.size)'])],
       // The optimiser does not look into this instruction, which may hide assignments and branches.
-      [0.15 * i32, () => this.hidden(inner())],
+      [0.4 * i32, () => this.hidden(this.value(kind, 2))],
     );
   }
 

@@ -113,6 +113,11 @@ describe('merging', () => {
   test.each([
     ['a shared memory', DESCENDING, '(memory 1 1 shared)'],
     ['atomic stores', DESCENDING.replaceAll('store8', 'atomic.store8'), '(memory 1)'],
+    [
+      'half-precision floats',
+      '(f32.store_f16 offset=2 %p (f32.const 1)) (f32.store_f16 %p (f32.const 2))',
+      '(memory 1)',
+    ],
     ['two memories', DESCENDING.replace('store8', 'store8 $n'), '(memory $m 1) (memory $n 1)'],
     [
       'a 64-bit memory',
@@ -177,4 +182,19 @@ describe('the module', () => {
       /^onProgress: expected/,
     );
   });
+});
+
+test.each([
+  ['(local.set $t (i32.add %a #1)) (if (i32.lt_s %a %b) (then CHECK))', '(i32.gt_s %t %b)'],
+  ['(if (i32.lt_u %a %b) (then (if (i32.le_u %b %p) (then CHECK))))', '(i32.ge_u %a %p)'],
+  [
+    '(if (i32.gt_s %b #0) (then (loop $next CHECK (br_if $next (i32.lt_s (local.tee $t (i32.add %t #1)) %b)))))',
+    '(i32.lt_s %t #0)',
+  ],
+  [
+    '(loop $next (if (i32.lt_s %t %b) (then CHECK (local.set $t (i32.add %t #1)) (br $next))))',
+    '(i32.ge_u %t %b)',
+  ],
+])('in %s, the check %s cannot fail', (code, condition) => {
+  expect(optimize(code.replace('CHECK', checked(condition))).count('unreachable')).toBe(0);
 });

@@ -55,8 +55,14 @@ export class Evaluator {
   private evaluateSelect(instruction: Instruction, state: State): Value {
     const kind = this.host.kindOf(instruction.type);
     if (kind === 'other') return this.values.makeFresh('opaque', kind, 'select');
-    const inputs = [2, 0, 1].map((position) => valueAt(state, instruction.child(position)));
-    return this.values.make('select', kind, inputs);
+    const arms = [valueAt(state, instruction.child(0)), valueAt(state, instruction.child(1))];
+    let condition = valueAt(state, instruction.child(2));
+    // Binaryen turns the `x < 1` of an unsigned min or max into a test for zero. This turns it back.
+    if (condition.op === 'eqz' && arms.includes(condition.input(0))) {
+      const one = this.values.makeConstant(kind, 1);
+      if (arms.includes(one)) condition = this.values.make('ult', 'i32', [condition.input(0), one]);
+    }
+    return this.values.make('select', kind, [condition, ...arms]);
   }
 
   private evaluateSet(instruction: Instruction, notes: Notes, state: State): State {

@@ -50,7 +50,7 @@ export interface Api extends Binaryen {
   readonly LocalSet: { readonly getIndex: Getter };
   readonly GlobalGet: { readonly getName: Getter<string> };
   readonly Load: AccessGetters & { readonly isSigned: Getter<boolean> };
-  readonly Store: AccessGetters;
+  readonly Store: AccessGetters & { readonly getValueType: Getter };
   readonly Unary: { readonly getOp: Getter };
   readonly Binary: { readonly getOp: Getter };
   readonly Const: Readonly<Record<`getValue${'I32' | 'F32' | 'F64'}`, Getter>> & {

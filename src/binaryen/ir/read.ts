@@ -95,9 +95,12 @@ class Reader implements Visitor {
   private readAccess(ref: Ref, type: Ref, opcode: 'load' | 'store'): Instruction {
     const { api, memory } = this.host;
     const getters = opcode === 'load' ? api.Load : api.Store;
-    const isPlain = memory !== undefined && !getters.isAtomic(ref);
+    const size = getters.getBytes(ref);
+    // An access to a half-precision float converts it.
+    const converts = size === 2 && (opcode === 'load' ? type : api.Store.getValueType(ref)) === api.f32;
+    const isPlain = memory !== undefined && !getters.isAtomic(ref) && !converts;
     const instruction = new Instruction(isPlain ? opcode : 'barrier', type);
-    instruction.size = getters.getBytes(ref);
+    instruction.size = size;
     instruction.offset = getters.getOffset(ref) >>> 0;
     instruction.signed = opcode === 'load' && api.Load.isSigned(ref);
     return instruction;

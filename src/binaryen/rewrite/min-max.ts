@@ -74,10 +74,8 @@ function spellsMinMax(instruction: Instruction): boolean {
 function isMinMax({ plain }: Value): boolean {
   if (plain.op !== 'select') return isFloatMinMax(plain);
   const [condition, ...arms] = plain.inputs as [Value, Value, Value];
-  const tested = condition.op === 'eqz' ? condition.input(0) : condition;
-  // Binaryen turns the comparison of `umin(x, 1)` into a test for zero.
-  if (arms.includes(tested)) return arms.some(({ constant }) => Number(constant) === 1);
-  return ORDERS.has(tested.op) && tested.inputs.some((operand) => arms.includes(operand));
+  const { op, inputs } = condition.op === 'eqz' ? condition.input(0) : condition;
+  return ORDERS.has(op) && inputs.some((operand) => arms.includes(operand));
 }
 
 /** Whether it is a min or a max, or one operation on one. */

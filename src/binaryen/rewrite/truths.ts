@@ -6,6 +6,7 @@ import { isComparison } from '../ir/operators.js';
 
 /** How far under two operands a common part is looked for. */
 const SHARING_DEPTH = 2;
+/** How many parts of an operand, and how many branches on each, are looked at. */
 const MAX_RELATIVES = 32;
 const MAX_PIS = 8;
 
