@@ -51,6 +51,7 @@ export function optimizeModule(
       const rules = optimizeBody(body);
       operationsBefore += operations;
       if (Object.keys(rules).length > 0) {
+        body.dropNotes();
         changed.set(body, { name: body.name, rules, operationsRemoved: operations - body.countOperations() });
       }
     } catch (error) {
@@ -68,7 +69,7 @@ function optimizeBody(body: Body): RuleCounts {
   for (let number = 0; number < MAX_ROUNDS; number++) {
     const round = new Round(analyze(body), counts, number === 0);
     walk(body.root, round);
-    if (!round.changed) break;
+    if (!round.invitesAnother) break;
   }
   return counts;
 }

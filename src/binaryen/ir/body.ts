@@ -32,6 +32,15 @@ export class Body {
     return this.localTypes.slice(this.originalLocalCount);
   }
 
+  /** Lets go of the analysis, which is many times the size of the code. */
+  dropNotes(): void {
+    walk(this.root, {
+      leave(instruction: Instruction): void {
+        instruction.notes = undefined;
+      },
+    });
+  }
+
   countOperations(): number {
     let count = 0;
     walk(this.root, {

@@ -16,7 +16,8 @@ import { Truths } from './truths.js';
  * removes only definitions that nothing else reads, and adds reads only of definitions that have some.
  */
 export class Round implements Visitor {
-  changed = false;
+  /** Whether it made a change that may lead to others. A wide store does not. */
+  invitesAnother = false;
   private readonly decisions: Decisions;
   private readonly minMax: MinMaxTerms;
   private readonly merges: Merges | undefined;
@@ -97,6 +98,6 @@ export class Round implements Visitor {
   private count(rule: OptimizeRule, times: number): void {
     if (times === 0) return;
     this.counts[rule] = (this.counts[rule] ?? 0) + times;
-    this.changed = true;
+    this.invitesAnother ||= rule !== 'merge-stores';
   }
 }
