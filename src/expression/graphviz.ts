@@ -8,8 +8,8 @@ import { formatLiteral } from './literal.js';
 
 /** What to add to a drawing. */
 export interface GraphvizOptions<N> {
-  /** More text for a node, such as its type. It is drawn as it is, below the operation. */
-  readonly label?: (node: N) => { toString(): string } | undefined;
+  /** More text for a node, such as its type. Unless it is undefined, it is drawn as it prints, below the operation. */
+  readonly label?: (node: N) => unknown;
 }
 
 /** Graphviz refuses a quoted string of about 16,000 bytes, and a label this long is of no use in a drawing. */

@@ -8,6 +8,8 @@ import { Term } from './term.js';
  * the queries that made them current.
  */
 export class TermStore<N> {
+  /** Counts all edits. */
+  edits = 0;
   /** Counts the edits that reached the condition of some view. */
   assumptionEdits = 0;
 
@@ -37,6 +39,7 @@ export class TermStore<N> {
   }
 
   invalidate(node: N): void {
+    this.edits++;
     const edited = this.terms.get(node);
     if (edited === undefined) return;
     this.trackUsers();
@@ -48,6 +51,7 @@ export class TermStore<N> {
   }
 
   reset(): void {
+    this.edits++;
     for (const term of this.terms.values()) this.markStale(term);
     this.terms.clear();
     this.freeIds.length = 0;

@@ -129,6 +129,11 @@ export class TypeInference<N> {
     return IntType.all(term.kind);
   }
 
+  /** @internal Changes with each `invalidate` and `reset`. */
+  get edits(): number {
+    return this.store.edits;
+  }
+
   /** @internal A cache for an analysis, which edits keep true. */
   createTable<V>(): TermTable<N, V> {
     return new TermTable(this.scope);

@@ -23,6 +23,8 @@ interface Entry<N> {
   readonly width: Width | undefined;
   signed: Sum<N> | undefined;
   unsigned: Sum<N> | undefined;
+  /** Whether the form was made from a product that is promised not to wrap. */
+  readonly hasPromisedProduct: boolean;
 }
 
 /**
@@ -38,7 +40,7 @@ export class Forms<N> {
 
   /** A sum that is congruent to an integer or a reference, modulo its width. */
   modular(term: Term<N>): Sum<N> {
-    return this.entryOf(term).form;
+    return term.op === 'const' ? new Sum(this.typeOf(term).lo) : this.entryOf(term).form;
   }
 
   /** Whether `modular` looks into the term. */
@@ -71,29 +73,35 @@ export class Forms<N> {
   promisedProducts(term: Term<N>): Term<N>[] {
     const linearOperands = (outer: Term<N>): readonly Term<N>[] =>
       this.isLinear(outer) ? outer.inputs.slice(0, linearOperandCount(outer)) : [];
-    return operandsWithin(term, linearOperands).filter(
-      ({ op, noWrap }) => noWrap !== undefined && (op === 'mul' || op === 'shl'),
-    );
+    return this.entryOf(term).hasPromisedProduct
+      ? operandsWithin(term, linearOperands).filter(isPromisedProduct)
+      : [];
   }
 
   private entryOf(root: Term<N>): Entry<N> {
     const known = this.entries.get(root);
     if (known !== undefined) return known;
     // Forms never cross a phi, and every cycle has one, so this walk ends.
-    const stack = [root];
-    for (let term = stack.at(-1); term !== undefined; term = stack.at(-1)) {
+    const waiting: Term<N>[] = [];
+    for (let term = root; ; ) {
       const missing = this.missingOperand(term);
-      if (missing === undefined) this.entries.set(term, this.createEntry(stack.pop() as Term<N>));
-      else stack.push(missing);
+      if (missing !== undefined) {
+        waiting.push(term);
+        term = missing;
+        continue;
+      }
+      const entry = this.createEntry(term);
+      this.entries.set(term, entry);
+      if (term === root) return entry;
+      term = waiting.pop() as Term<N>;
     }
-    return this.entries.get(root) as Entry<N>;
   }
 
   private missingOperand(term: Term<N>): Term<N> | undefined {
     const count = linearOperandCount(term);
     for (let index = 0; index < count; index++) {
       const input = term.input(index);
-      if (this.entries.get(input) === undefined) return input;
+      if (input.op !== 'const' && this.entries.get(input) === undefined) return input;
     }
     return undefined;
   }
@@ -103,10 +111,22 @@ export class Forms<N> {
     const combined = linearOperandCount(term) > 0 ? this.combine(term, width) : undefined;
     if (combined === undefined || combined.parts.length > MAX_VARIABLES) {
       const form = term.kind === 'ref' ? referenceAtom(term) : this.atomFor(term, 'signed');
-      return { form, isLinear: false, width, signed: form, unsigned: undefined };
+      return { form, isLinear: false, width, signed: form, unsigned: undefined, hasPromisedProduct: false };
     }
     const form = width === undefined ? combined : combined.reducedTo(width);
-    const entry: Entry<N> = { form, isLinear: true, width, signed: undefined, unsigned: undefined };
+    const hasPromisedProduct =
+      isPromisedProduct(term) ||
+      term.inputs.some(
+        (input, index) => index < linearOperandCount(term) && this.entries.get(input)?.hasPromisedProduct,
+      );
+    const entry: Entry<N> = {
+      form,
+      isLinear: true,
+      width,
+      signed: undefined,
+      unsigned: undefined,
+      hasPromisedProduct,
+    };
     if (term.noWrap !== undefined) this.applyNoWrap(term, entry);
     return entry;
   }
@@ -205,6 +225,10 @@ export class Forms<N> {
   private typeOf(term: Term<N>): IntType {
     return this.inference.intTypeOfTerm(term);
   }
+}
+
+function isPromisedProduct<N>({ op, noWrap }: Term<N>): boolean {
+  return noWrap !== undefined && (op === 'mul' || op === 'shl');
 }
 
 /** The bounds of a type under a reading. */

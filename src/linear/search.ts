@@ -80,25 +80,22 @@ export class Search<N> {
   private *bounds(current: Case<N>, sum: Sum<N>): Generator<IntegerSet> {
     const { definitions, factFinder } = this.sources;
     let layer: Sum<N> | undefined = sum;
+    let last = sum;
     for (let depth = 0; layer !== undefined && depth <= MAX_DEPTH; depth++) {
-      layer = this.reduce(layer);
-      yield valuesOfSum(layer);
-      layer = pairUp(layer, definitions) ?? definitions.expandOnce(layer);
+      last = this.reduce(layer);
+      yield valuesOfSum(last);
+      layer = pairUp(last, definitions) ?? definitions.expandOnce(last);
     }
 
     // The layers may have stopped at a limit, short of the flat sum.
     const goal = this.reduce(definitions.flatten(sum));
-    if (goal !== sum) yield valuesOfSum(goal);
+    if (!goal.hasPartsOf(last)) yield valuesOfSum(goal);
     if (goal.parts.length > MAX_PARTS) return;
     let problem: Problem<N> = { goal, facts: [] };
     if (this.budget.combinations > 0) {
       const { facts, replaced } = factFinder.gather(sum, current.comparisons);
-      problem = settleWraps(
-        { goal, facts: [...facts, ...current.facts] },
-        replaced,
-        definitions,
-        this.budget,
-      );
+      problem = { goal, facts: [...facts, ...current.facts] };
+      problem = settleWraps(problem, replaced, definitions, this.budget);
       if (problem.facts.length > 0) yield* this.narrowings(problem);
     }
 

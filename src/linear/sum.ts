@@ -30,6 +30,8 @@ export interface Part<N> {
   readonly atom: Atom<N>;
 }
 
+const NO_PARTS: readonly never[] = [];
+
 /**
  * A constant plus multiples of distinct atoms, over the unbounded integers.
  *
@@ -38,7 +40,7 @@ export interface Part<N> {
 export class Sum<N> {
   constructor(
     readonly constant: bigint,
-    readonly parts: readonly Part<N>[] = [],
+    readonly parts: readonly Part<N>[] = NO_PARTS,
   ) {}
 
   static of<N>(atom: Atom<N>): Sum<N> {
@@ -68,19 +70,23 @@ export class Sum<N> {
     return greatest;
   }
 
+  partOf(atom: Atom<N>): Part<N> | undefined {
+    for (const part of this.parts) if (part.atom === atom) return part;
+    return undefined;
+  }
+
   scaleOf(atom: Atom<N>): bigint {
-    for (const part of this.parts) if (part.atom === atom) return part.scale;
-    return 0n;
+    return this.partOf(atom)?.scale ?? 0n;
   }
 
   /** Whether the two have the same parts in the same order, so that a search treats them alike. */
   hasPartsOf({ parts }: Sum<N>): boolean {
-    return (
-      this.parts.length === parts.length &&
-      this.parts.every(
-        ({ scale, atom }, index) => parts[index]?.atom === atom && parts[index].scale === scale,
-      )
-    );
+    if (this.parts.length !== parts.length) return false;
+    for (let index = 0; index < parts.length; index++) {
+      const [own, other] = [this.parts[index] as Part<N>, parts[index] as Part<N>];
+      if (own.atom !== other.atom || own.scale !== other.scale) return false;
+    }
+    return true;
   }
 
   withConstant(constant: bigint): Sum<N> {
@@ -101,16 +107,16 @@ export class Sum<N> {
   plus(other: Sum<N>, factor = 1n): Sum<N> {
     const constant = this.constant + (factor === 1n ? other.constant : factor * other.constant);
     if (other.isConstant || factor === 0n) return this.withConstant(constant);
+    const added = other.times(factor).parts;
+    if (!added.some(({ atom }) => this.partOf(atom) !== undefined))
+      return new Sum(constant, [...this.parts, ...added]);
     const parts: Part<N>[] = [];
     for (const part of this.parts) {
-      const added = other.scaleOf(part.atom);
-      const scale = added === 0n ? part.scale : part.scale + factor * added;
-      if (scale !== 0n) parts.push(added === 0n ? part : { scale, atom: part.atom });
+      const twin = other.partOf(part.atom);
+      const merged = twin === undefined ? part : { scale: part.scale + factor * twin.scale, atom: part.atom };
+      if (merged.scale !== 0n) parts.push(merged);
     }
-    for (const part of other.parts) {
-      if (this.scaleOf(part.atom) !== 0n) continue;
-      parts.push(factor === 1n ? part : { scale: factor * part.scale, atom: part.atom });
-    }
+    for (const part of added) if (this.partOf(part.atom) === undefined) parts.push(part);
     return new Sum(constant, parts);
   }
 
@@ -126,6 +132,7 @@ export class Sum<N> {
 
   /** This sum with each atom replaced by its value, where it is given one. It is the same object if none is. */
   rewritten(valueFor: (atom: Atom<N>) => Sum<N> | undefined): Sum<N> {
+    if (this.parts.every(({ atom }) => valueFor(atom) === undefined)) return this;
     const kept: Part<N>[] = [];
     let replaced: Sum<N> | undefined;
     for (const part of this.parts) {

@@ -32,6 +32,14 @@ export interface Access<N> {
 const MAX_ELEMENTS = 1n << 31n;
 const MAX_HEADER_BYTES = 256n;
 
+/** Where an access can start. */
+export interface AddressBounds {
+  /** The least address. */
+  readonly lo: bigint;
+  /** The greatest address. */
+  readonly hi: bigint;
+}
+
 /** The size of the access, checked. */
 export function sizeOf<N>({ size }: Access<N>): number {
   if (Number.isSafeInteger(size) && size > 0) return size;

@@ -1,17 +1,19 @@
 import type { Term } from '../inference/term.js';
+import type { TypeInference } from '../inference/type-inference.js';
 import { mistake } from '../internal/arguments.js';
 import { min, powerOfTwoFactor } from '../internal/integers.js';
 import { type Width, widthOf } from '../internal/width.js';
 import type { Fact } from '../linear/facts.js';
 import type { SumSolver } from '../linear/solver.js';
 import { type Atom, type Part, Sum } from '../linear/sum.js';
-import { type Access, objectSizeOf, offsetOf, sizeOf } from './access.js';
+import { type Access, type AddressBounds, objectSizeOf, offsetOf, sizeOf } from './access.js';
 import { referenceIn } from './bases.js';
 import type { MemPointerOptions } from './options.js';
 import type { Shape, ShapeCache } from './shape.js';
 
 /** What the addresses of one parser share. */
 export interface AddressContext<N> extends MemPointerOptions<N> {
+  readonly inference: TypeInference<N>;
   readonly solver: SumSolver<N>;
   readonly shapes: ShapeCache<N>;
 }
@@ -38,8 +40,8 @@ export class Address<N> {
   /** With the offset. */
   readonly sum: Sum<N>;
   private readonly term: Term<N>;
-  private readonly stamp: number;
-  private readonly form: Sum<N>;
+  /** How many edits the inference had been told of when it was read. */
+  private readonly edits: number;
   private knownShape: Shape<N> | undefined = undefined;
   private knownLowBits: LowBits<N> | undefined = undefined;
   private knownNoWrapFacts: readonly Fact<N>[] | undefined = undefined;
@@ -54,16 +56,15 @@ export class Address<N> {
     this.offset = offsetOf(access);
     this.objectSize = objectSizeOf(access);
     this.term = term;
-    this.stamp = term.stamp;
-    this.form = forms.modular(term);
+    this.edits = context.inference.edits;
     this.ownWidth = forms.widthOf(term);
     const { width, size, offset } = this;
-    if (size > 2 ** width.bits || offset >= width.modulus) {
+    if (size > width.modulus || offset >= width.modulus) {
       throw new RangeError(
         `expected an access within ${width.bits} address bits, got size ${size} at offset ${offset}`,
       );
     }
-    this.sum = offset === 0n ? this.form : this.form.shifted(offset).reducedTo(width);
+    this.sum = offset === 0n ? forms.modular(term) : forms.modular(term).shifted(offset).reducedTo(width);
     this.base = access.base ?? referenceIn(this.sum)?.term?.node;
     if (this.objectSize !== undefined && this.base === undefined) {
       throw new TypeError(
@@ -74,6 +75,10 @@ export class Address<N> {
 
   get width(): Width {
     return this.ownWidth ?? WIDEST;
+  }
+
+  get isCurrent(): boolean {
+    return this.edits === this.context.inference.edits;
   }
 
   get hasPromise(): boolean {
@@ -99,10 +104,10 @@ export class Address<N> {
     return this.knownLowBits;
   }
 
-  get bounds(): { readonly lo: bigint; readonly hi: bigint } {
+  get bounds(): AddressBounds {
     const { term, offset } = this;
     if (term.kind === 'ref') return { lo: offset, hi: this.width.unsignedMax + offset };
-    const { ulo, uhi } = this.context.solver.forms.inference.intTypeOfTerm(term);
+    const { ulo, uhi } = this.context.inference.intTypeOfTerm(term);
     return { lo: ulo + offset, hi: uhi + offset };
   }
 
@@ -121,16 +126,14 @@ export class Address<N> {
     return reference?.term?.op === 'opaque' ? reference : undefined;
   }
 
-  /** This access as a context sees it now. Atoms mean nothing to another solver, or after an edit below them. */
+  /** This access as a context sees it now. Atoms mean nothing to another solver, and perhaps not after an edit. */
   in(context: AddressContext<N>): Address<N> {
-    const { forms } = context.solver;
-    const { term } = this;
-    if (context === this.context && term.stamp === this.stamp && forms.modular(term) === this.form)
-      return this;
-    if (this.context.solver.forms.inference.graph !== forms.inference.graph) {
+    const { inference } = context;
+    if (context === this.context && this.isCurrent) return this;
+    if (this.context.inference.graph !== inference.graph) {
       throw new TypeError('pointer: expected one of the same graph, got one of another');
     }
-    return new Address(context, this.access, forms.inference.termOf(this.access.address));
+    return new Address(context, this.access, inference.termOf(this.access.address));
   }
 
   // A slack adds its least value and a multiple of its step, which vanishes modulo a small enough power of two.

@@ -4,7 +4,7 @@
  * @module mem-pointer
  */
 
-export type { Access, InBounds } from './access.js';
+export type { Access, AddressBounds, InBounds } from './access.js';
 export { Aliasing } from './aliasing.js';
 export { Dependence, LoopRefusal, RuntimeCheck, StridedAddress } from './loop/answers.js';
 export type { Loop, LoopRange } from './loop/loop.js';

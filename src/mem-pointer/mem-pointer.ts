@@ -1,7 +1,7 @@
 import { mistake } from '../internal/arguments.js';
 import { wrap } from '../internal/width.js';
 import { LinearForm, type Summand } from '../linear/linear-form.js';
-import type { Access } from './access.js';
+import type { Access, AddressBounds } from './access.js';
 import type { Address } from './address.js';
 import { Aliasing } from './aliasing.js';
 import {
@@ -25,7 +25,7 @@ export class MemPointer<N> {
 
   /** @internal The address as the graph now stands. Nothing may be derived from an older one. */
   get parsed(): Address<N> {
-    this.address = this.address.in(this.address.context);
+    if (!this.address.isCurrent) this.address = this.address.in(this.address.context);
     return this.address;
   }
 
@@ -60,7 +60,7 @@ export class MemPointer<N> {
   }
 
   /** The least and the greatest unsigned address plus the offset, which is not wrapped. */
-  get bounds(): { readonly lo: bigint; readonly hi: bigint } {
+  get bounds(): AddressBounds {
     return this.parsed.bounds;
   }
 
@@ -106,7 +106,7 @@ export class MemPointer<N> {
 
   private form(): LinearForm<N> {
     const { context, sum } = this.parsed;
-    return new LinearForm(context.solver.forms.inference.graph, sum);
+    return new LinearForm(context.inference.graph, sum);
   }
 }
 

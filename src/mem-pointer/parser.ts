@@ -28,7 +28,8 @@ export class MemPointerParser<N> {
       throw new RangeError(mistake('referenceAlignment', 'a power of two', referenceAlignment));
     }
     this.context = {
-      solver: new SumSolver(checkInference(graph, inference)),
+      inference: checkInference(graph, inference),
+      solver: new SumSolver(inference),
       shapes: new ShapeCache(),
       areDistinct,
       referenceAlignment,
