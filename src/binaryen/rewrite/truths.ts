@@ -42,9 +42,8 @@ export class Truths {
 /** Whether it tests a value of which nothing at all is known, for zero or against another. */
 function isFree(condition: Value): boolean {
   const { op, inputs } = condition;
-  if (op === 'eqz') return isFree(condition.input(0));
-  if (op === 'eq' || op === 'ne')
-    return inputs.some(isUnknown) && !mayBeRelated(condition.input(0), condition.input(1));
+  if (op === 'eqz') return isUnknown(condition.input(0));
+  if (op === 'eq' || op === 'ne') return inputs.some(isUnknown) && inputs[0] !== inputs[1];
   return isUnknown(condition);
 }
 
@@ -52,17 +51,19 @@ function isUnknown({ op, type }: Value): boolean {
   return op === 'opaque' && type === undefined;
 }
 
-function isRelational(condition: Value, depth: number = SHARING_DEPTH): boolean {
+/** The comparisons under an `and` or an `or` get their own turns. */
+function isRelational(condition: Value): boolean {
   const { op, inputs } = condition.inner;
   const [a, b] = inputs as [Value, Value?];
-  if (b !== undefined && isComparison(op)) return mayBeRelated(a, b);
-  return isLogic(op) && depth > 0 && inputs.some((input) => isRelational(input, depth - 1));
+  if (op === 'eqz') return a.plain.op !== 'eqz' && isRelational(a);
+  if (b === undefined || !isComparison(op)) return false;
+  return mayBeRelated(a, b, op === 'eq' || op === 'ne' ? 0 : SHARING_DEPTH);
 }
 
-/** Whether two values have a common part, or branches have compared their parts. */
-function mayBeRelated(a: Value, b: Value): boolean {
+/** Whether two values have a common part down to some depth, or branches have compared such parts. */
+function mayBeRelated(a: Value, b: Value, depth: number = SHARING_DEPTH): boolean {
   if (a.op === 'const' || b.op === 'const') return false;
-  const [first, second] = [new Relatives(a), new Relatives(b)];
+  const [first, second] = [new Relatives(a, depth), new Relatives(b, depth)];
   return first.parts.some((part) => second.parts.includes(part));
 }
 
@@ -70,8 +71,8 @@ function mayBeRelated(a: Value, b: Value): boolean {
 class Relatives {
   readonly parts: Value[] = [];
 
-  constructor(value: Value) {
-    this.add(value, SHARING_DEPTH);
+  constructor(value: Value, depth: number) {
+    this.add(value, depth);
   }
 
   private add(value: Value, depth: number): void {
@@ -81,7 +82,7 @@ class Relatives {
     for (let count = 0; inner.op === 'pi' && count < MAX_PIS; count++, inner = inner.input(0)) {
       this.addCompared(inner.input(1), SHARING_DEPTH);
     }
-    if (depth === 0 || inner.op === 'pi' || (inner.op === 'phi' && inner.inputs.length > 2)) return;
+    if (depth === 0 || !staysNearOperands(inner)) return;
     for (const input of inner.inputs) this.add(input, inner.op === 'phi' ? 0 : depth - 1);
   }
 
@@ -90,6 +91,19 @@ class Relatives {
     if (isLogic(op) && depth > 0) for (const input of inputs) this.addCompared(input, depth - 1);
     else if (isComparison(op) && inputs.every((input) => input.op !== 'const')) this.parts.push(...inputs);
   }
+}
+
+/** Whether an operation tends to have a known order with its operands. A phi of two may be a loop's counter. */
+function staysNearOperands({ op, inputs }: Value): boolean {
+  if (op === 'phi') return inputs.length <= 2;
+  if (op === 'pi') return false;
+  return (
+    op === 'select' ||
+    op === 'urem' ||
+    op === 'and' ||
+    inputs.length === 1 ||
+    inputs.some((input) => input.op === 'const')
+  );
 }
 
 function isLogic(op: Op): boolean {
