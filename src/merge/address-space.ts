@@ -9,8 +9,11 @@ import { alignmentOf, type Entry } from './timeline.js';
  * them. A true address includes the offset, and may lie beyond the address space, where the access traps.
  */
 export function isAtMost<N>(from: Entry<N>, to: Entry<N>, distance: bigint): boolean {
-  const modulus = 1n << BigInt(to.pointer.addressBits);
-  if (shareSmallObject(from, to)) return true;
+  // A bare reference has the width of the address that it is compared with.
+  const modulus = 1n << BigInt(Math.min(from.pointer.addressBits, to.pointer.addressBits));
+  // The next higher candidate is a whole modulus further, which is too far for a small object, as none wraps.
+  const objectSize = sizeOfSharedObject(from, to);
+  if (objectSize !== undefined && objectSize <= distance + modulus) return true;
   // Between unlike forms, the parser may have assumed that `to` does not lie beyond.
   if (!areAlike(from, to) && to.pointer.bounds.hi >= modulus) return false;
   // Without their offsets both addresses are below the modulus, so a step upward can only wrap to less.
@@ -26,12 +29,9 @@ export function restsOnObject<N>(a: Entry<N>, b: Entry<N>): boolean {
   return a.step.inBounds !== undefined && b.step.inBounds !== undefined && !areAlike(a, b);
 }
 
-/** No object wraps round, and within half the address space a signed distance is the true one. */
-function shareSmallObject<N>(a: Entry<N>, b: Entry<N>): boolean {
-  const size = objectSizeOf(a.step);
-  const half = 1n << BigInt(Math.min(a.pointer.addressBits, b.pointer.addressBits) - 1);
-  const isShared = a.pointer.base === b.pointer.base && objectSizeOf(b.step) !== undefined;
-  return isShared && size !== undefined && size <= half;
+function sizeOfSharedObject<N>(from: Entry<N>, to: Entry<N>): bigint | undefined {
+  const isShared = from.step.inBounds !== undefined && from.pointer.base === to.pointer.base;
+  return isShared ? objectSizeOf(to.step) : undefined;
 }
 
 /** Whether the two forms differ only in their constants. */

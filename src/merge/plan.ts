@@ -11,9 +11,9 @@ export interface Edit<N> {
 }
 
 /**
- * Where the bytes of a wide access come from or go: a `constant`, a `slice` of one value, a `copy`
- * (which is one merge of loads and one of stores), a last store that will `overwrite` the others,
- * or a value that the loads `combine` into.
+ * Where the bytes of a wide access come from or go: a `constant`, a `slice` of one value (perhaps beside
+ * constant bytes), a `copy` (which is one merge of loads and one of stores), a last store that will
+ * `overwrite` the others, or a value that the loads `combine` into.
  */
 export type MergeRule = 'constant' | 'slice' | 'copy' | 'overwrite' | 'combine';
 
@@ -56,7 +56,7 @@ export interface Refusal {
 export interface MergePlan<N> {
   /** One edit for each step, at the same index. */
   readonly edits: readonly Edit<N>[];
-  /** Nodes whose uses, those in inserted accesses included, should go to an equal node. */
+  /** Nodes whose uses, those in inserted accesses and other replacements included, should go to an equal node. */
   readonly replacements: ReadonlyMap<N, N>;
   /** The same changes by wide access, in program order. Empty if nothing changes. */
   readonly merges: readonly Merge<N>[];

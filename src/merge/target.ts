@@ -58,10 +58,13 @@ export function resolveTarget(target: MergeTarget): Target {
   checkChoice(byteSwap, ['instruction', 'expand', 'none'], 'target.byteSwap');
   checkChoice(traps, ['distinct', 'alike', 'fatal'], 'target.traps');
   checkPowerOfTwo(pageSize, 'target.pageSize');
-  const flags = { unaligned, validAtBothEnds, linearMemory };
-  for (const [name, flag] of Object.entries(flags)) checkFlag(flag, `target.${name}`);
+  checkFlag(unaligned, 'target.unaligned');
+  checkFlag(validAtBothEnds, 'target.validAtBothEnds');
+  checkFlag(linearMemory, 'target.linearMemory');
   return {
-    ...flags,
+    unaligned,
+    validAtBothEnds,
+    linearMemory,
     byteOrder,
     valueKinds: VALUE_KINDS.filter((kind) => valueKinds.includes(kind)),
     sizes: possibleSizes.filter((size) => sizes.includes(size)),

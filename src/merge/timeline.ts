@@ -8,6 +8,8 @@ import type { Target } from './target.js';
 
 /** How many steps the planner looks ahead or back from an access. */
 export const WINDOW = 128;
+/** Keeps places exact as numbers. It is no power of two, so that round addresses stay apart. */
+const PLACES = 10n ** 15n;
 
 /** A load or a store at its place in the run. */
 export interface Entry<N> {
@@ -17,6 +19,11 @@ export interface Entry<N> {
   readonly valueKind: Kind;
   /** The accesses at a fixed distance from this one, itself included. */
   group: readonly Entry<N>[];
+  /**
+   * Its distance from the first of its group, modulo `PLACES`. That rests on an access whose facts need not
+   * hold where two others run, so it finds candidates but proves nothing.
+   */
+  place: number;
   /** The cache of `provedAlignmentOf`. */
   alignment: number | undefined;
   /** The cache of `canTrap`. */
@@ -49,6 +56,7 @@ export class Timeline<N> {
         pointer,
         valueKind,
         group: [],
+        place: 0,
         alignment: undefined,
         canTrap: undefined,
       };
@@ -59,7 +67,12 @@ export class Timeline<N> {
     this.groups = pointers
       .group([...byPointer.keys()])
       .map((group) => group.flatMap((pointer) => byPointer.get(pointer) ?? []));
-    for (const group of this.groups) for (const entry of group) entry.group = group;
+    for (const group of this.groups) {
+      for (const entry of group) {
+        entry.group = group;
+        entry.place = Number((group[0]?.pointer.distanceTo(entry.pointer) ?? 0n) % PLACES);
+      }
+    }
   }
 }
 

@@ -23,11 +23,14 @@ function followsProof<N>({ steps, entries, target }: Timeline<N>, entry: Entry<N
  * linear memory all the bytes below. Elsewhere a byte that was read may still be read-only.
  */
 function provesAccessible<N>(target: Target, earlier: Entry<N>, later: Entry<N>): boolean {
+  const block = target.pageSize > earlier.step.size ? Math.min(alignmentOf(earlier), target.pageSize) : 0;
+  const greatest = Math.max(earlier.step.size, block) - later.step.size;
+  const least = target.linearMemory ? Number.NEGATIVE_INFINITY : 0;
+  const estimate = later.place - earlier.place;
+  if (estimate < least || estimate > greatest) return false;
+  if (!target.linearMemory && earlier.step.kind === 'load' && later.step.kind === 'store') return false;
   const distance = earlier.pointer.distanceTo(later.pointer);
-  if (distance === undefined) return false;
-  const needsMoreRights = earlier.step.kind === 'load' && later.step.kind === 'store';
-  if (!target.linearMemory && (distance < 0n || needsMoreRights)) return false;
-  const end = Number(distance) + later.step.size;
-  const isCovered = end <= earlier.step.size || (end <= target.pageSize && end <= alignmentOf(earlier));
-  return isCovered && isAtMost(earlier, later, distance);
+  return (
+    distance !== undefined && distance >= least && distance <= greatest && isAtMost(earlier, later, distance)
+  );
 }

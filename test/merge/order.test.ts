@@ -68,7 +68,14 @@ describe('objects', () => {
     expect(host.plan(upTo(4).map((at) => element(at))).merges).toEqual([]);
   });
 
-  test('are not needed for that in a view that bounds the index', () => {
+  test('do not wrap, even as large as a byte array in 32 bits', () => {
+    const run = ['r', '(offset r 1:i32)'].map((at) =>
+      host.store(at, 1, '0:i8', { inBounds: { elementSize: 1 } }),
+    );
+    expect(host.plan(run, { validAtBothEnds: true }).merges).toHaveLength(1);
+  });
+
+  test('are not needed in a view that bounds the index', () => {
     const view = new TypeInference(host).assuming(host.parse('(ult i 100)'));
     const merger = new AccessMerger(host, NATIVE, new MemPointerParser(host, view));
     expect(merger.plan(upTo(4).map((at) => element(at))).merges).toHaveLength(1);

@@ -85,6 +85,17 @@ describe('slices', () => {
     expect(merged(plan)).toEqual(areZeros ? ['store16 [p] = 256:i16'] : []);
   });
 
+  test('may lie any distance from other stores', () => {
+    const host = new Host();
+    const run = [0, 1].flatMap((at) =>
+      [0n, 1n << 60n].map((far) => host.store(`(add x ${far + BigInt(at)})`, 1, shifted('y', 8 * at))),
+    );
+    expect(host.plan(run).merges.map(({ members }) => members)).toEqual([
+      [0, 2],
+      [1, 3],
+    ]);
+  });
+
   test('tile a long stretch from its start, whatever the order', () => {
     const host = new Host();
     const run = new Random(1).shuffle(upTo(31).map((at) => host.store(at, 1, `${at}:i8`)));
