@@ -75,6 +75,12 @@ describe('objects', () => {
     expect(host.plan(run, { validAtBothEnds: true }).merges).toHaveLength(1);
   });
 
+  test('say nothing of the end of the address space if they may fill it', () => {
+    const inBounds = { maxBytes: 2 ** 32 };
+    const run = ['r', '(offset r 1:i32)'].map((at) => host.store(at, 1, '0:i8', { inBounds }));
+    expect(refused(host.plan(run, { validAtBothEnds: true }))).toEqual(['address-wrap']);
+  });
+
   test('are not needed in a view that bounds the index', () => {
     const view = new TypeInference(host).assuming(host.parse('(ult i 100)'));
     const merger = new AccessMerger(host, NATIVE, new MemPointerParser(host, view));
