@@ -30,6 +30,9 @@ const INTEGER_CASES = [
   ['x', '(ne (zext i32 (slt x 10)) 0)', 'min..9'],
   ['x', '(select (sle 0 x) (slt x 10) 0)', '0..9'],
   ['x', '(or (slt x 10) c)', 'min..max'],
+  ['small', '(eqz (and (slt:i32 small 10) (add small 1)))', '0..1000'],
+  ['length', '(ult 5 (umin length y))', '6..max'],
+  ['(and x 255)', '(eq (trunc i8 x) 7)', '7..7'],
   ['x', '(slt (add x 1) 10)', 'min..max'],
   ['(add small 1)', '(slt small 10)', '1..10'],
   ['x', '(slt (pi x (sle 0 x)) 10)', '0..9'],
@@ -75,6 +78,8 @@ describe('floats', () => {
     ['(flt (fadd f g) 2)', 'f64 notnan'],
     ['(fle 1 (fmin f g))', 'f64 1..Infinity'],
     ['(fle (fmax f g) -1)', 'f64 -Infinity..-1'],
+    ['(fle (fmaxnum f g) -1)', 'f64'],
+    ['(fle 1 (fneg f))', 'f64 -Infinity..-1'],
   ])('f where %s is %s', (condition, expected) => {
     expect(typeOf(`(pi f ${condition})`)).toBe(expected);
   });
@@ -103,6 +108,7 @@ describe('an operation on one value twice', () => {
     ['(feq:i32 f f)', 'i32 0..1'],
     ['(feq:i32 number number)', 'i32 1'],
     ['(fne:i32 number number)', 'i32 0'],
+    ['(feq:i32 1:f64 1:f64)', 'i32 1'],
     ['(fsub number number)', 'f64 0|NaN'],
     ['(fmul number number)', 'f64 0..Infinity'],
   ])('%s is %s', (expression, expected) => {
@@ -181,6 +187,7 @@ describe('the comparisons that a condition implies', () => {
     ['(or (slt x y) (eq y n))', false, ['sle y x', 'ne n y']],
     ['(xor (slt x y) 1)', true, ['ne (slt x y) 1:i1', 'sle y x']],
     ['(select (slt x y) 1 (ult y n))', false, ['sle y x', 'ule n y']],
+    ['(select (slt x y) (ult y n) 0)', true, ['slt x y', 'ult y n']],
     ['(sub x y)', false, ['eq x y']],
     ['(flt f g)', false, []],
     ['(not (slt x y))', true, ['sle y x']],
@@ -200,4 +207,15 @@ describe('the comparisons that a condition implies', () => {
     const implied = [...types.assuming(graph.parse(condition), holds).comparisonsAssumed()];
     expect(implied.map(({ op, left, right }) => `${op} ${left.node} ${right.node}`)).toEqual(expected);
   });
+});
+
+test('a condition whose sharing doubles at each level is followed only so far', () => {
+  const { graph, types } = setUp();
+  let condition = graph.parse('(slt x 10)');
+  for (let level = 0; level < 60; level++) condition = graph.make('and', 'i1', [condition, condition]);
+  for (const holds of [true, false]) {
+    const view = types.assuming(condition, holds);
+    expect([...view.comparisonsAssumed()].length).toBeLessThan(100);
+    expect(view.intTypeOf(graph.variable('x')).contains(holds ? 9 : 10)).toBe(true);
+  }
 });

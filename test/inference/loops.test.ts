@@ -65,6 +65,15 @@ describe('other cycles', () => {
     expect(boundsOf(`(let (i ${phi}) i)`)).toBe(expected);
   });
 
+  test('a head that keeps its old value does not keep what widening another head lost', () => {
+    const { graph, types } = setUp();
+    const [i, kept] = [graph.phi('i32', 'i'), graph.phi('i32', 'kept')];
+    const zero = graph.makeConstant('i32', 0);
+    graph.closePhi(i, [zero, graph.parse('(mul (urem (add (xor i kept) 1) 10) 3)')]);
+    graph.closePhi(kept, [zero, graph.parse('(select c kept (mul i 1001))')]);
+    expect(types.intTypeOf(kept).lo).toBe(0n);
+  });
+
   test('a loop that nothing enters has no value', () => {
     expect(typeOf('(let (i (phi i32 (add i 1))) i)')).toBe('empty');
   });

@@ -7,6 +7,7 @@ describe('a condition on a product, a quotient or a remainder', () => {
     ['(pi x (slt (mul.nsw x 3) 100))', '-715827882..33'],
     ['(pi x (slt (mul.nsw x -3) 100))', '-33..715827882'],
     ['(pi x (ult (mul.nuw x 3) 100))', '0..33'],
+    ['(pi (sub 0 small) (sle (mul (sub 0 small) 3) -99))', '-1000..-33'],
     ['(pi length (ult (mul length 2) 100))', '0..49'],
     ['(pi x (slt (shl.nsw x 2) 100))', '-536870912..24'],
     ['(pi x (ult (shl.nuw x 2) 100))', '0..24'],
@@ -37,9 +38,13 @@ describe('a condition on a float', () => {
     ['(pi f (flt (fadd f number) 1))', 'f64 notnan'],
     ['(pi f (fle 3 (ffloor f)))', 'f64 3..Infinity'],
     ['(pi f (fle (fceil f) -3))', 'f64 -Infinity..-3'],
+    ['(pi f (fle 0 (ffloor f)))', 'f64 0..Infinity|-0'],
+    ['(pi f (fle (fceil f) 0))', 'f64 -Infinity..0|-0'],
+    ['(pi f (feq (fadd f -Infinity) -Infinity))', 'f64 notnan'],
     ['(pi f (feq (ftrunc f) 0))', 'f64 -1..1|-0'],
     ['(pi length (flt (sitofp f64 length) 9.5))', 'i32 0..9'],
     ['(pi x (fle (uitofp f32 x) 100))', 'i32 0..100'],
+    ['(pi small (fle 9.5 (sitofp f64 small)))', 'i32 10..1000'],
     ['(let (i (phi f64 0 (fadd (pi i (flt (fadd i 1) 100)) 1))) i)', 'f64 integers 0..99'],
   ])('%s: %s', (text, expected) => {
     expect(typeOf(text)).toBe(expected);
@@ -48,5 +53,7 @@ describe('a condition on a float', () => {
   test('keeps the operands that round to the bound', () => {
     expect(typeOf('(pi f (fle (fadd f 1e17) 1e17))')).toBe('f64 -Infinity..16|-0');
     expect(boundsOf('(pi length (fle (sitofp f32 length) 16777216))')).toBe('0..max');
+    expect(boundsOf('(pi length (fle 33554432 (sitofp f32 length)))')).toBe('0..max');
+    expect(typeOf('(pi f (feq (fadd f 1e308) Infinity))')).toBe('f64 7.976931348623157e+307..Infinity');
   });
 });

@@ -95,4 +95,6 @@ test('mistakes are refused', () => {
     'left: expected a type that slt compares, got f64',
   );
   expect(() => refineComparison('slt', int, 5 as never)).toThrow('right: expected a Type, got 5');
+  expect(() => refineComparison('eq', float, float)).toThrow('left: expected a type that eq compares');
+  expect(() => refineComparison('eq', int, int, 0 as never)).toThrow('holds: expected a boolean, got 0');
 });

@@ -51,6 +51,13 @@ describe('simplify', () => {
     ['(select (slt a b) (smin a c) (smin b c))', '(smin (smin a b) c)'],
     ['(slt (add (smin i 10) 5) 12)', '(slt i 7)'],
     ['(umin a (and a b))', '(and a b)'],
+    ['(umin a (or a b))', 'a'],
+    ['(umax a (lshr a b))', 'a'],
+    ['(smax i (udiv i 3))', 'i'],
+    ['(umax a (urem a 3))', 'a'],
+    ['(smin (shl i (and a 7)) (shl j (and a 7)))', '(shl (smin i j) (and a 7))'],
+    ['(smin (smin a (add a 2)) (smax (add a 1) (add a 3)))', '(smin a (add a 2))'],
+    ['(fle 5 (fmaxnum x 3))', '(fle 5 x)'],
     ['(slt (smin a b) a)', '(slt b a)'],
     ['(ne (smin a b) (smax a b))', '(ne a b)'],
     ['(slt (smin i b) (smax (add i 1) c))', '1:i1'],
@@ -70,6 +77,9 @@ describe('simplify', () => {
     ['dead code', '(smin (pi i (slt i 0)) (pi a (slt a a)))'],
     ['a guard that holds in one arm only', '(select (slt a 10) (smin (pi b (slt b 5)) a) 10)'],
     ['arithmetic without a min or a max', '(add (add a 1) 2)'],
+    ['a signed min with bits of a value that may be negative', '(smin a (and a b))'],
+    ['shifts that may overflow', '(smin (shl (pi a (slt a c)) c) (shl (pi b (slt b c)) c))'],
+    ['a select that is no min where its operands are equal', '(select (slt a b) (smin a c) (smax a c))'],
   ])('leaves alone %s', (_, text) => {
     const { graph, simplifier } = setUp();
     const node = graph.parse(text);
