@@ -133,6 +133,8 @@ test.each<[Type, string]>([
   [FloatType.range('f64', 0, 1), 'f64 0..1'],
   [FloatType.range('f64', -0, 0), 'f64 0|-0'],
   [FloatType.range('f64', -1, 0), 'f64 -1..0|-0'],
+  [FloatType.of('f64', { hi: 1 }), 'f64 -Infinity..1|-0'],
+  [FloatType.of('f64', { lo: -1 }), 'f64 -1..Infinity|-0'],
   [FloatType.of('f64', { lo: -0.5, hi: 2.5, integersOnly: true }), 'f64 integers 0..2|-0'],
   [FloatType.of('f32', { lo: 0, integersOnly: true }), 'f32 integers 0..3.4028234663852886e+38'],
   [FloatType.of('f64', { lo: Infinity, integersOnly: true, mayBeNaN: true }), 'f64 NaN'],
