@@ -52,8 +52,8 @@ export const KERNELS: Record<string, string> = {
   'big-number addition': `${numbers('a', 'StaticArray<u32>')} ${numbers('b', 'StaticArray<u32>')} ${repeated(`
     let carry: u64 = 0;
     for (let i = 0; i < a.length; i++) {
-      const total = <u64>a[i] + <u64>b[i] + carry;
-      a[i] = <u32>total;
+      const total = <u64>unchecked(a[i]) + <u64>unchecked(b[i]) + carry;
+      unchecked(a[i] = <u32>total);
       carry = min(total >> 32, 1);
     }
     sum += <i32>carry + a[7];`)}`,
