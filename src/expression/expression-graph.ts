@@ -180,6 +180,11 @@ export class ExpressionGraph implements GraphBuilder<Expression> {
     return node.noWrap;
   }
 
+  /** The node's number. */
+  denseIndex(node: Expression): number {
+    return node.id;
+  }
+
   /** The start of the node's text, with phis by name. */
   describe(node: Expression): string {
     if (!this.table.owns(node)) return String(node);

@@ -1,6 +1,8 @@
 import type { NoWrap } from '../graph/graph.js';
 import type { Op } from '../graph/op.js';
+import { signatureOf } from '../graph/signature.js';
 import type { Kind } from '../internal/kind.js';
+import { kindNamed } from '../internal/width.js';
 import type { Type } from '../type/type.js';
 import { type Details, Expression } from './expression.js';
 
@@ -76,7 +78,8 @@ export class NodeTable {
     inputs: readonly Expression[],
     details: Details,
   ): Expression {
-    const node = new Expression(this.size, op, kind, inputs, details);
+    // Not the parser's strings: each is a fresh copy, and slow to compare.
+    const node = new Expression(this.size, signatureOf(op).op, kindNamed(kind) ?? kind, inputs, details);
     this.nodes.push(node);
     index.set(key, node);
     this.journal?.push([index, key]);

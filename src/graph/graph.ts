@@ -21,6 +21,11 @@ export interface Graph<N> {
   type?(node: N): Type | undefined;
   /** A promise that an `add`, `sub`, `mul` or `shl` never wraps when it is evaluated. */
   noWrap?(node: N): NoWrap | undefined;
+  /**
+   * The node's number, if the host counts its nodes from 0 with few gaps. It only makes reading faster, and
+   * nodes that are numbers do not need it. It must not change until `invalidate(node)`, which asks it too.
+   */
+  denseIndex?(node: N): number;
   /** A short name for the node, for messages and printed answers. */
   describe?(node: N): string;
 }

@@ -3,12 +3,12 @@
 import { mistake, toInteger } from '../internal/arguments.js';
 import { roundTo } from '../internal/float.js';
 import { type FloatKind, type IntKind, isFloatKind, type Kind } from '../internal/kind.js';
-import { isKind, toSigned, widthOf } from '../internal/width.js';
+import { kindNamed, toSigned, widthOf } from '../internal/width.js';
 import type { Type } from '../type/type.js';
 import type { Graph, NoWrap } from './graph.js';
 import { GraphError } from './graph-error.js';
 import type { Op } from './op.js';
-import { isOp, signatureProblem } from './signature.js';
+import { type Signature, signatureNamed, signatureProblem } from './signature.js';
 
 /** What a `GraphError` says of a cycle that no phi breaks. */
 export const CYCLE_WITHOUT_PHI = 'expected every cycle to pass through a phi, got one that does not';
@@ -24,16 +24,22 @@ export function checkGraph<N>(graph: Graph<N>): void {
 
 /** The kind of a node. */
 export function readKind<N>(graph: Graph<N>, node: N): Kind {
-  const kind = graph.kind(node);
-  if (isKind(kind)) return kind;
-  throw new GraphError(graph, node, mistake('kind', "'i1' to 'i64', 'f32', 'f64', 'ref' or 'other'", kind));
+  const name = graph.kind(node);
+  const kind = kindNamed(name);
+  if (kind !== undefined) return kind;
+  throw new GraphError(graph, node, mistake('kind', "'i1' to 'i64', 'f32', 'f64', 'ref' or 'other'", name));
 }
 
 /** The operation of a node of this kind. A constant that is not a number is opaque to the library. */
 export function readOp<N>(graph: Graph<N>, node: N, kind: Kind): Op {
+  return readSignature(graph, node, kind).op;
+}
+
+/** `readOp`, with what the operation takes. */
+export function readSignature<N>(graph: Graph<N>, node: N, kind: Kind): Signature {
   const op = graph.op(node);
-  if (op === 'const') return kind === 'ref' || kind === 'other' ? 'opaque' : op;
-  if (op === 'opaque' || isOp(op)) return op;
+  const signature = signatureNamed(op === 'const' && (kind === 'ref' || kind === 'other') ? 'opaque' : op);
+  if (signature !== undefined) return signature;
   throw new GraphError(graph, node, mistake('op', "a known operation, or 'opaque' for any other", op));
 }
 

@@ -4,6 +4,7 @@ import type { Op } from './op.js';
 
 /** The operands that an operation takes and the result that it gives. */
 export interface Signature {
+  readonly op: Op;
   /** How many inputs. Only a phi has no fixed number. */
   readonly arity: number | 'many';
   /** The rule in words, for messages. */
@@ -12,7 +13,9 @@ export interface Signature {
   readonly accepts: (result: Kind, a: string, b: string, c: string) => boolean;
 }
 
-function signature(arity: Signature['arity'], expects: string, accepts: Signature['accepts']): Signature {
+type Rule = Omit<Signature, 'op'>;
+
+function signature(arity: Rule['arity'], expects: string, accepts: Rule['accepts']): Rule {
   return { arity, expects, accepts };
 }
 
@@ -57,7 +60,7 @@ const extension = signature(1, 'an integer narrower than the result', (r, a) => 
 const intToFloat = signature(1, 'an integer, and a float result', (r, a) => isIntKind(a) && isFloatKind(r));
 const floatToInt = signature(1, 'a float, and an integer result', (r, a) => isFloatKind(a) && isIntKind(r));
 
-const GROUPS: readonly (readonly [readonly Op[], Signature])[] = [
+const GROUPS: readonly (readonly [readonly Op[], Rule])[] = [
   [['opaque', 'const'], leaf],
   [['phi'], signature('many', 'inputs of the result kind', (r, a) => a === r)],
   [['copy'], signature(1, 'an input of the result kind', (r, a) => a === r)],
@@ -102,7 +105,7 @@ const GROUPS: readonly (readonly [readonly Op[], Signature])[] = [
 ];
 
 const SIGNATURES: ReadonlyMap<string, Signature> = new Map(
-  GROUPS.flatMap(([ops, shared]) => ops.map((op) => [op, shared] as const)),
+  GROUPS.flatMap(([ops, rule]) => ops.map((op) => [op, { op, ...rule }] as const)),
 );
 
 /** Every operation. */
@@ -111,6 +114,11 @@ export const OPS: readonly Op[] = GROUPS.flatMap(([ops]) => ops);
 /** Whether this names an operation. */
 export function isOp(op: string): op is Op {
   return SIGNATURES.has(op);
+}
+
+/** The signature of the operation of this name, if there is one. */
+export function signatureNamed(name: string): Signature | undefined {
+  return SIGNATURES.get(name);
 }
 
 /** The signature of an operation. */
@@ -124,7 +132,15 @@ export function signatureProblem(
   kind: Kind,
   inputs: readonly { kind: string }[],
 ): string | undefined {
-  const { arity, expects, accepts } = signatureOf(op);
+  return problemWith(signatureOf(op), kind, inputs);
+}
+
+/** `signatureProblem` for a signature that is at hand. */
+export function problemWith(
+  { op, arity, expects, accepts }: Signature,
+  kind: Kind,
+  inputs: readonly { kind: string }[],
+): string | undefined {
   if (arity === 'many') {
     if (inputs.length === 0)
       return `${op} expects at least 1 input, got 0 (report an unfinished phi as opaque)`;

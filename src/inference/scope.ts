@@ -32,7 +32,7 @@ export class Scope<N> {
     if (this.derived === undefined || !this.derived.restsOn(outer)) {
       const condition = this.readCondition();
       this.derived = new Assumptions(outer, condition, this.holds);
-      condition.isAssumed = true;
+      this.store.assumed.add(condition);
     }
     this.checkedAt = this.store.assumptionEdits;
     return this.derived;

@@ -1,27 +1,38 @@
 import type { Type } from '../type/type.js';
 import { solveCycle } from './fixpoint.js';
-import type { Term } from './term.js';
+import { SHALLOW_DEPTH, type Term } from './term.js';
 import { computeType, isGuard } from './term-type.js';
 
 /** The type of a current term, with no assumption. Types all below it that are not yet known. */
 export function solve<N>(root: Term<N>): Type {
-  if (root.typeState === 'known') return root.type;
+  if (root.typeState !== 'known' && !descend(root, SHALLOW_DEPTH)) walk(root);
+  return root.type;
+}
+
+/** Settles a shallow term. Gives up at the first cycle, or path that is too long. */
+function descend<N>(term: Term<N>, depth: number): boolean {
+  if (depth === 0 || term.cycle !== undefined) return false;
+  for (const input of term.inputs) {
+    if (input.typeState !== 'known' && !descend(input, depth - 1)) return false;
+  }
+  settle(term);
+  return true;
+}
+
+function walk<N>(root: Term<N>): void {
   const pending = [root];
   while (pending.length > 0) {
     const height = pending.length;
     const term = pending[height - 1] as Term<N>;
     if (term.typeState !== 'known') {
       for (const operand of term.cycle?.operands ?? term.inputs) {
-        if (operand.typeState === 'known') continue;
-        if (operand.inputs.length === 0) settle(operand);
-        else pending.push(operand);
+        if (operand.typeState !== 'known') pending.push(operand);
       }
       if (pending.length > height) continue;
       settle(term);
     }
     pending.pop();
   }
-  return root.type;
 }
 
 function settle<N>(term: Term<N>): void {

@@ -1,4 +1,7 @@
-import { Term } from './term.js';
+import type { Graph } from '../graph/graph.js';
+import { readKind } from '../graph/read.js';
+import { type Cycle, Term } from './term.js';
+import { TermsByNode } from './terms-by-node.js';
 
 /**
  * The term of each node, and what an edit does to them.
@@ -12,18 +15,28 @@ export class TermStore<N> {
   edits = 0;
   /** Counts the edits that reached the condition of some view. */
   assumptionEdits = 0;
+  /** The terms that a view has taken as a condition since their last edit. */
+  readonly assumed = new Set<Term<N>>();
 
-  private readonly terms = new Map<N, Term<N>>();
+  private terms: TermsByNode<N>;
+  private ids = 0;
   private readonly freeIds: number[] = [];
   private stamps = 0;
   private tracksUsers = false;
 
+  constructor(private readonly graph: Graph<N>) {
+    this.terms = new TermsByNode(graph);
+  }
+
   /** The term of a node, in any state. */
-  intern(node: N): Term<N> {
-    const known = this.terms.get(node);
-    if (known !== undefined) return known;
-    const term = new Term(node, this.freeIds.pop() ?? this.terms.size, this.stamps++);
-    this.terms.set(node, term);
+  find(node: N): Term<N> | undefined {
+    return this.terms.get(node);
+  }
+
+  /** An unread term for a node that has none. */
+  add(node: N): Term<N> {
+    const term = new Term(node, readKind(this.graph, node), this.freeIds.pop() ?? this.ids++, this.stamps++);
+    this.terms.add(term);
     return term;
   }
 
@@ -33,27 +46,28 @@ export class TermStore<N> {
     if (this.tracksUsers) link(term);
   }
 
-  markCurrent(term: Term<N>): void {
+  markCurrent(term: Term<N>, cycle: Cycle<N> | undefined): void {
+    term.cycle = cycle;
     term.state = 'current';
     term.stamp = this.stamps++;
   }
 
   invalidate(node: N): void {
     this.edits++;
-    const edited = this.terms.get(node);
+    const edited = this.terms.remove(node);
     if (edited === undefined) return;
     this.trackUsers();
     this.markStaleFrom(edited);
     for (const user of edited.users ?? []) user.state = 'unread';
     unlink(edited);
-    this.terms.delete(node);
     this.freeIds.push(edited.id);
   }
 
   reset(): void {
     this.edits++;
-    for (const term of this.terms.values()) this.markStale(term);
-    this.terms.clear();
+    for (const term of this.terms) this.markStale(term);
+    this.terms = new TermsByNode(this.graph);
+    this.ids = 0;
     this.freeIds.length = 0;
     this.tracksUsers = false;
   }
@@ -61,7 +75,7 @@ export class TermStore<N> {
   private trackUsers(): void {
     if (this.tracksUsers) return;
     this.tracksUsers = true;
-    for (const term of this.terms.values()) link(term);
+    for (const term of this.terms) link(term);
   }
 
   private markStaleFrom(edited: Term<N>): void {
@@ -77,8 +91,7 @@ export class TermStore<N> {
     term.state = 'stale';
     term.stamp = this.stamps++;
     if (term.typeState === 'known') term.typeState = term.cycle === undefined ? 'unconfirmed' : 'unknown';
-    if (term.isAssumed) this.assumptionEdits++;
-    term.isAssumed = false;
+    if (this.assumed.delete(term)) this.assumptionEdits++;
   }
 }
 

@@ -11,6 +11,9 @@ export interface Cycle<N> {
   readonly operands: readonly Term<N>[];
 }
 
+/** How deep a walk recurses before it starts again with an explicit stack, which is slower. */
+export const SHALLOW_DEPTH = 32;
+
 /** The inputs of every leaf. */
 export const NO_INPUTS: readonly never[] = [];
 
@@ -24,32 +27,29 @@ export class Term<N> {
   readonly node: N;
   /** A small index, unique among the terms of live nodes. It depends on the order of queries. */
   readonly id: number;
+  readonly kind: Kind;
   op: Op = 'opaque';
-  kind: Kind = 'other';
   inputs: readonly Term<N>[] = NO_INPUTS;
   noWrap: NoWrap | undefined = undefined;
   /** The value of a constant, or else what the host declared. */
   declared: Type | undefined = undefined;
 
-  /** `stale` terms were read but lie above an edit. All inputs of a `current` term are current. */
+  /** `stale` terms have been read, but perhaps not all below them. All inputs of a `current` term are current. */
   state: 'unread' | 'stale' | 'current' = 'unread';
-  /** Renewed on each change of state, and never shared with another term. */
+  /** Renewed whenever it becomes current or ceases to be, and never shared with another term. */
   stamp: number;
-  /** Its index among the terms that the reader has open, or -1. */
-  openAt = -1;
   cycle: Cycle<N> | undefined = undefined;
   /** Recorded only once the host has begun to edit. */
   users: Set<Term<N>> | undefined = undefined;
-  /** Whether a view has taken it as a condition. */
-  isAssumed = false;
 
   type: Type = ANY;
   /** An `unconfirmed` type lies above an edit, but no input's type has changed so far. */
   typeState: 'unknown' | 'unconfirmed' | 'known' = 'unknown';
 
-  constructor(node: N, id: number, stamp: number) {
+  constructor(node: N, kind: Kind, id: number, stamp: number) {
     this.node = node;
     this.id = id;
+    this.kind = kind;
     this.stamp = stamp;
   }
 

@@ -46,7 +46,7 @@ export class TypeInference<N> {
     checkGraph(graph);
     this.graph = graph;
     this.unscoped = view?.of.unscoped ?? this;
-    this.store = view?.of.store ?? new TermStore();
+    this.store = view?.of.store ?? new TermStore(graph);
     this.reader = view?.of.reader ?? new Reader(graph, this.store);
     this.scope = view?.scope;
   }

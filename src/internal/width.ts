@@ -1,5 +1,5 @@
 import { mistake } from './arguments.js';
-import { type IntKind, isFloatKind, type Kind } from './kind.js';
+import type { IntKind, Kind } from './kind.js';
 import { i64 } from './word.js';
 
 /** The constants of one integer kind. There is one record for each kind. */
@@ -16,11 +16,16 @@ export interface Width {
   readonly modulus: bigint;
 }
 
+// V8 compares literals and property names by address, but other strings letter by letter.
+function intern<T extends string>(text: T): T {
+  return Object.keys({ [text]: true })[0] as T;
+}
+
 function describeWidth(bits: number): Width {
   const modulus = 1n << BigInt(bits);
   const half = modulus >> 1n;
   return {
-    kind: `i${bits}` as IntKind,
+    kind: intern(`i${bits}` as IntKind),
     bits,
     min: -half,
     max: half - 1n,
@@ -34,19 +39,31 @@ export const WIDTHS: readonly Width[] = Array.from({ length: 64 }, (_, index) =>
 
 const WIDTH_BY_KIND: ReadonlyMap<string, Width> = new Map(WIDTHS.map((width) => [width.kind, width]));
 
+const OTHER_KINDS: readonly Kind[] = ['f64', 'f32', 'ref', 'other'];
+
+// The commonest kinds are found without hashing.
+function findWidth(kind: string): Width | undefined {
+  return kind === 'i32' ? WIDTHS[31] : kind === 'i64' ? WIDTHS[63] : WIDTH_BY_KIND.get(kind);
+}
+
 /** Whether this names an integer kind. */
 export function isIntKind(kind: string): kind is IntKind {
-  return kind === 'i32' || kind === 'i64' || WIDTH_BY_KIND.has(kind);
+  return findWidth(kind) !== undefined;
 }
 
 /** Whether this names any kind. */
 export function isKind(kind: string): kind is Kind {
-  return isIntKind(kind) || isFloatKind(kind) || kind === 'ref' || kind === 'other';
+  return kindNamed(kind) !== undefined;
+}
+
+/** The kind of this name, if there is one, as the library's own copy of the string, which compares fastest. */
+export function kindNamed(name: string): Kind | undefined {
+  return findWidth(name)?.kind ?? OTHER_KINDS.find((kind) => kind === name);
 }
 
 /** The record of an integer kind. Throws on anything else. */
 export function widthOf(kind: string): Width {
-  const width = WIDTH_BY_KIND.get(kind);
+  const width = findWidth(kind);
   if (width === undefined) throw new TypeError(mistake('kind', "an integer kind, 'i1' to 'i64'", kind));
   return width;
 }

@@ -2,6 +2,7 @@
 //
 // V8 keeps a bigint in a machine register only under these habits, which `npm run bench` guards:
 // - the outermost level of a hot expression is wrapped in `i64`, which is bound and not an arrow;
+// - so is what a right shift shifts, unless it was computed just before;
 // - a complement is written `x ^ -1n`;
 // - `asIntN` never gets a variable width (use `wrap` in width.ts);
 // - the helpers here never see a plain number or a value beyond 64 bits.
@@ -36,7 +37,7 @@ export function umax(a: bigint, b: bigint): bigint {
 
 /** Sets every bit below the highest one that is set. */
 export function smear(word: bigint): bigint {
-  const by2 = i64(word | (word >> 1n));
+  const by2 = i64(word | (i64(word) >> 1n));
   const by4 = i64(by2 | (by2 >> 2n));
   const by8 = i64(by4 | (by4 >> 4n));
   const by16 = i64(by8 | (by8 >> 8n));
@@ -51,7 +52,7 @@ export function lowestBit(word: bigint): bigint {
 
 /** The position just above the highest bit that is set: 0 for zero, 64 for a negative word. */
 export function bitLength(word: bigint): number {
-  const high = Number(i64(word >> 32n));
+  const high = Number(i64(i64(word) >> 32n));
   return high === 0 ? 32 - Math.clz32(Number(word)) : 64 - Math.clz32(high);
 }
 

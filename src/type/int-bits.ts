@@ -10,7 +10,7 @@ export function firstMatching(bound: bigint, zeros: bigint, ones: bigint): bigin
   const violations = i64((bound & zeros) | ((bound ^ -1n) & ones));
   if (violations === 0n) return bound;
   // The least way up raises one bit, at or above the highest violation, and starts afresh below it.
-  const raised = lowestBit(i64((bound | zeros | (smear(violations) >> 1n)) ^ -1n));
+  const raised = lowestBit(i64((bound | zeros | (i64(smear(violations)) >> 1n)) ^ -1n));
   return i64((bound & (0n - raised)) | raised | (ones & (raised - 1n)));
 }
 

@@ -12,11 +12,15 @@ type MaskOp = 'and' | 'or';
 
 /** The bitwise conjunction. */
 export function and(a: IntType, b: IntType): IntResult {
+  if (isUnchanged(a.zeroBits, b.oneBits)) return a;
+  if (isUnchanged(b.zeroBits, a.oneBits)) return b;
   return isFull(a) && isFull(b) ? a : overHalfPairs(a, b, andHalves);
 }
 
 /** The bitwise disjunction. */
 export function or(a: IntType, b: IntType): IntResult {
+  if (isUnchanged(a.oneBits, b.zeroBits)) return a;
+  if (isUnchanged(b.oneBits, a.zeroBits)) return b;
   return isFull(a) && isFull(b) ? a : overHalfPairs(a, b, orHalves);
 }
 
@@ -33,6 +37,11 @@ export function not(x: IntType): IntType {
   const first = i64(x.unsignedLast ^ -1n);
   const last = i64(x.unsignedFirst ^ -1n);
   return IntType.unchecked(x.width, lo, hi, first, last, x.oneBits, x.zeroBits);
+}
+
+/** Whether one operand is the result: each bit is neutral in the other, or decided by its own. */
+function isUnchanged(deciding: bigint, neutral: bigint): boolean {
+  return i64(deciding | neutral) === -1n;
 }
 
 function andHalves(x: IntType, y: IntType): IntType {
@@ -87,16 +96,12 @@ function combine(op: MaskOp, a: bigint, b: bigint): bigint {
 
 /** The member that sets the highest of the `spare` bits that `lo` can, and as few as possible below it. */
 function raise(half: IntType, spare: bigint): bigint {
-  const candidates = i64(spare & ((half.lo | half.zeroBits) ^ -1n));
-  if (candidates === 0n) return half.lo;
-  const below = i64(smear(candidates) >> 1n);
-  return i64((half.lo & (below ^ -1n)) | (below + 1n) | half.oneBits);
+  const changing = i64(smear(i64(spare & ((half.lo | half.zeroBits) ^ -1n))));
+  return i64((half.lo & (changing ^ -1n)) | (changing ^ (changing >> 1n)) | half.oneBits);
 }
 
 /** The member that clears the highest of the `spare` bits that `hi` can, and as few as possible below it. */
 function lower(half: IntType, spare: bigint): bigint {
-  const candidates = i64(spare & half.hi & freeBits(half));
-  if (candidates === 0n) return half.hi;
-  const below = i64(smear(candidates) >> 1n);
-  return i64((half.hi | below) & (((below + 1n) | half.zeroBits) ^ -1n));
+  const changing = i64(smear(i64(spare & half.hi & freeBits(half))));
+  return i64((half.hi | changing) & (((changing ^ (changing >> 1n)) | half.zeroBits) ^ -1n));
 }

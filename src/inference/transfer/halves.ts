@@ -36,9 +36,7 @@ export function overHalfPairs(
   rule: (x: IntType, y: IntType) => IntResult,
 ): IntResult {
   if (isHalf(b)) return overHalves(a, rule, b);
-  const negative = negativeHalf(b);
-  const nonNegative = nonNegativeHalf(b);
-  return overHalves(a, (x) => union(rule(x, negative), rule(x, nonNegative)), undefined);
+  return union(overHalves(a, rule, negativeHalf(b)), overHalves(a, rule, nonNegativeHalf(b)));
 }
 
 function isHalf(type: IntType): boolean {

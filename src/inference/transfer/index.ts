@@ -1,5 +1,5 @@
 import type { NoWrap } from '../../graph/graph.js';
-import { isOp, signatureOf, signatureProblem } from '../../graph/signature.js';
+import { problemWith, type Signature, signatureNamed } from '../../graph/signature.js';
 import { checkChoice, mistake } from '../../internal/arguments.js';
 import type { Kind } from '../../internal/kind.js';
 import { isKind } from '../../internal/width.js';
@@ -21,12 +21,13 @@ export { type TransferOp, transferOperands, transferUnchecked } from './dispatch
  * @throws TypeError if the inputs do not suit the operation.
  */
 export function transfer(op: TransferOp, kind: Kind, inputs: readonly Type[], noWrap?: NoWrap): Type {
-  if (!isOp(op) || !isTransferOp(op)) {
+  const signature = signatureNamed(op);
+  if (signature === undefined || !isTransferOp(op)) {
     throw new TypeError(mistake('op', "an operation other than 'const', 'opaque' and 'pi'", op));
   }
   if (!isKind(kind)) throw new TypeError(mistake('kind', 'a known kind', kind));
   if (noWrap !== undefined) checkChoice(noWrap, ['signed', 'unsigned', 'both'], 'noWrap');
-  checkInputs(op, kind, inputs);
+  checkInputs(signature, kind, inputs);
   return transferUnchecked(op, kind, inputs, noWrap);
 }
 
@@ -34,11 +35,11 @@ function isTransferOp(op: string): boolean {
   return op !== 'const' && op !== 'opaque' && op !== 'pi';
 }
 
-function checkInputs(op: TransferOp, kind: Kind, inputs: readonly Type[]): void {
+function checkInputs(signature: Signature, kind: Kind, inputs: readonly Type[]): void {
   if (!Array.isArray(inputs)) throw new TypeError(mistake('inputs', 'an array of types', inputs));
   const odd = inputs.findIndex(isNotType);
   if (odd >= 0) throw new TypeError(mistake(`input ${odd}`, 'a Type', inputs[odd]));
-  const problem = signatureProblem(op, kind, inputs) && problemWithStandIns(op, kind, inputs);
+  const problem = problemWith(signature, kind, inputs) && problemWithStandIns(signature, kind, inputs);
   if (problem !== undefined) throw new TypeError(problem);
 }
 
@@ -47,16 +48,17 @@ function isNotType(input: Type): boolean {
 }
 
 /** What is still wrong once the types that do not name the kind of their node are given one that suits. */
-function problemWithStandIns(op: TransferOp, kind: Kind, inputs: readonly Type[]): string | undefined {
+function problemWithStandIns(signature: Signature, kind: Kind, inputs: readonly Type[]): string | undefined {
+  const { op, arity } = signature;
   const passesInputOn = op === 'phi' || op === 'select' || op === 'copy';
   // Any other operation gives EMPTY for an empty input, without a look at the rest.
   const givesEmpty = !passesInputOn && inputs.some((input) => input.isEmpty);
-  if (givesEmpty && inputs.length === signatureOf(op).arity) return undefined;
+  if (givesEmpty && inputs.length === arity) return undefined;
   const takesReferences = kind === 'ref' || op === 'eq' || op === 'ne' || op === 'offset';
   const standIns = inputs.map((input, index) => {
     if (op === 'select' && index === 0) return input.isEmpty ? { kind: 'i1' } : input;
     if (input.isEmpty || kind === 'other') return { kind };
     return input.kind === 'any' && takesReferences ? { kind: 'ref' } : input;
   });
-  return signatureProblem(op, kind, standIns);
+  return problemWith(signature, kind, standIns);
 }

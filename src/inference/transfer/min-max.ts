@@ -3,32 +3,37 @@
 
 import { isBelow } from '../../internal/word.js';
 import { IntType } from '../../type/int-type.js';
-import { type IntResult, union } from './halves.js';
+import type { IntResult } from './halves.js';
 
 /** The signed minimum. */
 export function signedMin(a: IntType, b: IntType): IntResult {
   if (a.hi > b.hi) return signedMin(b, a);
-  return a.hi < b.lo ? a : union(a, signedSlice(b, b.lo, a.hi));
+  return a.hi < b.lo ? a : including(a, signedSlice(b, b.lo, a.hi));
 }
 
 /** The signed maximum. */
 export function signedMax(a: IntType, b: IntType): IntResult {
   if (a.lo < b.lo) return signedMax(b, a);
-  return a.lo > b.hi ? a : union(a, signedSlice(b, a.lo, b.hi));
+  return a.lo > b.hi ? a : including(a, signedSlice(b, a.lo, b.hi));
 }
 
 /** The unsigned minimum. */
 export function unsignedMin(a: IntType, b: IntType): IntResult {
   if (isBelow(b.unsignedLast, a.unsignedLast)) return unsignedMin(b, a);
   if (isBelow(a.unsignedLast, b.unsignedFirst)) return a;
-  return union(a, unsignedSlice(b, b.unsignedFirst, a.unsignedLast));
+  return including(a, unsignedSlice(b, b.unsignedFirst, a.unsignedLast));
 }
 
 /** The unsigned maximum. */
 export function unsignedMax(a: IntType, b: IntType): IntResult {
   if (isBelow(a.unsignedFirst, b.unsignedFirst)) return unsignedMax(b, a);
   if (isBelow(b.unsignedLast, a.unsignedFirst)) return a;
-  return union(a, unsignedSlice(b, a.unsignedFirst, b.unsignedLast));
+  return including(a, unsignedSlice(b, a.unsignedFirst, b.unsignedLast));
+}
+
+/** Often the type itself, which then need not be stored twice. */
+function including(type: IntType, slice: IntResult): IntType {
+  return slice.isSubsetOf(type) ? type : type.meet(slice);
 }
 
 function signedSlice(type: IntType, lo: bigint, hi: bigint): IntResult {
