@@ -9,9 +9,11 @@ import type { EmptyType } from '../../type/type.js';
 /** What an integer operation can give, which may be nothing. */
 export type IntResult = IntType | EmptyType;
 
-/** The meet of two results. */
+/** The meet of two results. Many are full, and those share one object. */
 export function union(a: IntResult, b: IntResult): IntResult {
-  return a.kind === 'empty' ? b : a.meet(b);
+  if (a.kind === 'empty') return b;
+  const both = a.meet(b);
+  return isFull(both) ? IntType.full(both.width) : both;
 }
 
 /** The one or two halves of a type, for paths that are not hot. */
