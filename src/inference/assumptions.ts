@@ -5,6 +5,7 @@ import { type IdMap, lookUp, withEntry } from './id-map.js';
 import { solve } from './solve.js';
 import type { Term } from './term.js';
 import { computeType, isGuard, typeGiven } from './term-type.js';
+import { inBoth } from './transfer/any-kinds.js';
 
 /** How many terms one assumption may refine. */
 const FACTS_PER_ASSUMPTION = 64;
@@ -55,7 +56,10 @@ export class Assumptions<N> {
     const factOf = (term: Term<N>): Type | undefined => {
       const fact = lookUp(this.facts, term.id);
       if (!isGuard(term) || guardsLeft-- <= 0) return fact;
-      return (fact ?? solve(term)).join(computeType(term, (operand) => this.roughTypeOf(operand)));
+      return inBoth(
+        fact ?? solve(term),
+        computeType(term, (operand) => this.roughTypeOf(operand)),
+      );
     };
     return typeGiven(root, factOf, solve, RETYPED_PER_QUERY);
   }

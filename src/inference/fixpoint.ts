@@ -2,6 +2,7 @@ import { EMPTY, type Type } from '../type/type.js';
 import { fullType } from './full-type.js';
 import type { Cycle, Term } from './term.js';
 import { computeType } from './term-type.js';
+import { inBoth, inEither } from './transfer/any-kinds.js';
 import { transferUnchecked } from './transfer/index.js';
 import { Widening } from './widening.js';
 
@@ -158,19 +159,20 @@ class Fixpoint<N> {
 
   private grown(member: Member<N>): Type {
     if (member.entries === undefined) return this.compute(member);
-    const computed = member.ceiling.join(this.compute(member));
+    const computed = inBoth(member.ceiling, this.compute(member));
     // Only what comes round the loop is widened, so an inner loop keeps the bounds of an outer one.
     const entries = member.entries.map((entry) => this.members.get(entry)?.type ?? entry.type);
     const entering = transferUnchecked('phi', member.term.kind, entries);
-    const settled = member.type.meet(entering.join(computed));
-    if (computed.isSubsetOf(settled)) return settled;
-    const widened = this.widening.widen(settled, settled.meet(computed), member.widenings++);
-    return member.ceiling.join(widened);
+    const settled = inEither(member.type, inBoth(computed, entering));
+    const grown = inEither(settled, computed);
+    if (grown.equals(settled)) return settled;
+    const widened = this.widening.widen(settled, grown, member.widenings++);
+    return inBoth(member.ceiling, widened);
   }
 
   private narrowed(member: Member<N>, limit: number): Type {
     if (member.narrowings === limit) return member.type;
-    const type = member.type.join(this.compute(member));
+    const type = inBoth(member.type, this.compute(member));
     if (member.entries !== undefined && !type.equals(member.type)) member.narrowings++;
     return type;
   }

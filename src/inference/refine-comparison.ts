@@ -6,6 +6,7 @@ import { FloatType } from '../type/float-type.js';
 import { IntType } from '../type/int-type.js';
 import { RefType } from '../type/ref-type.js';
 import { EMPTY, type Type } from '../type/type.js';
+import { isExtreme } from './transfer/any-kinds.js';
 
 /** A comparison of two integers, floats or references. */
 export type ComparisonOp = IntComparisonOp | FloatComparisonOp;
@@ -56,10 +57,6 @@ export function refineComparison(
     throw new TypeError(`${op} expects types of one kind, got ${left} and ${right}`);
   }
   return refineOperands(op, left, right, holds, false);
-}
-
-function isExtreme(type: Type): boolean {
-  return type.kind === 'any' || type.kind === 'empty';
 }
 
 function checkOperand(op: ComparisonOp, name: string, type: Type): void {

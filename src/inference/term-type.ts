@@ -3,6 +3,7 @@ import { factAbout, factsImplied, isContradiction } from './facts.js';
 import { fullType } from './full-type.js';
 import { sameOperandType } from './same-operand.js';
 import type { Term, TypeSource } from './term.js';
+import { inBoth } from './transfer/any-kinds.js';
 import { transferOperands, transferUnchecked } from './transfer/index.js';
 
 /** How many terms a pi or a select may refine from its condition, and may then type again. */
@@ -22,7 +23,7 @@ export function computeType<N>(term: Term<N>, typeOf: TypeSource<N>): Type {
   } else {
     type = resultType(term, typeOf);
   }
-  return declared === undefined || declared === type ? type : type.join(declared);
+  return declared === undefined || declared === type ? type : inBoth(declared, type);
 }
 
 /** Whether the term applies a condition, and so looks below its inputs. */
@@ -71,7 +72,10 @@ export function typeGiven<N>(
   const share = Math.floor((budget - 1) / Math.max(operations, 1));
   const types = operands.map((operand) => typeGiven(operand, factOf, typeOf, share));
   if (operands.every((operand, index) => types[index] === typeOf(operand))) return type;
-  return type.join(resultType(term, (operand) => types[operands.indexOf(operand)] as Type));
+  return inBoth(
+    type,
+    resultType(term, (operand) => types[operands.indexOf(operand)] as Type),
+  );
 }
 
 function isOperation<N>(term: Term<N>): boolean {

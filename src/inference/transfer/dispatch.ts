@@ -6,6 +6,7 @@ import type { FloatType } from '../../type/float-type.js';
 import { IntType } from '../../type/int-type.js';
 import { ANY, EMPTY, type Type } from '../../type/type.js';
 import { absolute, add, negate, subtract } from './add.js';
+import { inEither } from './any-kinds.js';
 import { countBits, swapBytes } from './bit-counts.js';
 import { and, not, or, xor } from './bitwise.js';
 import { areEqual, areOrdered, compareFloatTypes, negation, truthOfType, typeOfTruth } from './compare.js';
@@ -28,7 +29,7 @@ export function transferUnchecked(
   inputs: readonly Type[],
   noWrap?: NoWrap,
 ): Type {
-  if (op === 'phi') return inputs.reduce(either, EMPTY);
+  if (op === 'phi') return inputs.reduce(inEither, EMPTY);
   const first = inputs[0] as Type;
   const last = inputs[inputs.length - 1] as Type;
   return op === 'select'
@@ -162,10 +163,5 @@ export function transferOperands(
 function select(condition: Type, ifTrue: Type, ifFalse: Type): Type {
   if (condition.kind === 'empty') return EMPTY;
   const truth = truthOfType(condition as IntType);
-  return truth === undefined ? either(ifTrue, ifFalse) : truth ? ifTrue : ifFalse;
-}
-
-// Nodes of kind 'other' may be declared with unrelated types, which only ANY covers.
-function either(a: Type, b: Type): Type {
-  return a.kind === b.kind || a.isEmpty || b.isEmpty ? a.meet(b) : ANY;
+  return truth === undefined ? inEither(ifTrue, ifFalse) : truth ? ifTrue : ifFalse;
 }
