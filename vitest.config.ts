@@ -14,6 +14,7 @@ export default defineConfig({
     include: ['test/**/*.test.ts'],
     exclude: ['test/package/**'],
     isolate: false,
+    silent: 'passed-only',
     testTimeout: 120_000,
     hookTimeout: 120_000,
   },
