@@ -29,6 +29,7 @@ describe('formOf', () => {
     ['(or (shl x 2) 3)', '4*x + 3'],
     ['(and (add (shl x 3) 5) -8)', '8*x'],
     ['(shl x 33)', '2*x'],
+    ['(shl.nsw x y)', '(shl.nsw x y)'],
     ['(mul (shl x 16) 65536)', '0'],
     ['(sext i64 (add i 1))', 'i + 1'],
     ['(sext i64 (add big 100))', 'big - 4294967196'],
@@ -79,6 +80,7 @@ test.each([
   ['(add x 1)', 'signed', undefined],
   ['x', 'signed', 'x'],
   ['x', 'unsigned', undefined],
+  ['(add.nuw x i)', 'unsigned', undefined],
 ])('exactFormOf %s, %s, is %s', (text, signedness, form) => {
   const { parse, linear } = analyse();
   expect(linear.exactFormOf(parse(text), signedness)?.toString()).toBe(form);
@@ -92,6 +94,12 @@ describe('difference', () => {
     ['(and x -4)', 'x', undefined, '{-3, -2, -1, 0}'],
     ['(xor x 4)', 'x', undefined, '{-4, 4}'],
     ['(lshr (add i 4) 1)', '(lshr i 1)', undefined, '2'],
+    ['(srem x 3)', 'x', 'signed', '-2147483649..2147483649, 0 mod 3'],
+    ['(lshr (add (shl i 2) (and x 1)) 2)', 'i', undefined, '0'],
+    ['(lshr (add (shl i 2) (mul (and x 3) 3)) 2)', 'i', undefined, '{0, 1, 2}'],
+    ['(lshr i y)', '0:i32', undefined, '0..100'],
+    ['(sdiv i -3)', '0:i32', undefined, '-33..0'],
+    ['(select y (add x 1) x)', 'x', 'signed', '{-4294967295, 0, 1}'],
     ['(ashr (shl (add x 1) 24) 24)', '(ashr (shl x 24) 24)', undefined, '{-255, 1}'],
     ['(lshr (add x 8) 3)', '(lshr x 3)', undefined, '{-536870911, 1}'],
     ['(add (mul i 8) 4)', '400:i32', undefined, '-396..404, 4 mod 8'],

@@ -57,6 +57,19 @@ describe('the bounds check of a loop', () => {
     expect(truth('(sle i n)', { loop: 'n k (add (pi i (slt 0 i)) -1)' })).toBeUndefined();
   });
 
+  test('a variable that grows by a varying step stays above its start', () => {
+    expect(truth('(sle j i)', { loop: 'j (add (pi i (slt i small)) small)' })).toBe(true);
+  });
+
+  test('a variable that has no start is compared with nothing', () => {
+    expect(truth('(sle i n)', { loop: '(add.nsw i 1)' })).toBeUndefined();
+  });
+
+  test('a variable that moves both ways stays on neither side of its start', () => {
+    const loop = 'n (add (pi i (slt i k)) 1) (add (pi i (slt 0 i)) -1)';
+    expect(['(sle n i)', '(sle i n)'].map((order) => truth(order, { loop }))).toEqual([undefined, undefined]);
+  });
+
   test('an assumption about one iteration says nothing of the steps before it', () => {
     expect(truth('(sle i n)', { loop: 'n (add i -1)', assuming: ['(slt 0 i)'] })).toBeUndefined();
   });
@@ -112,6 +125,25 @@ test.each([
   ['(select (slt small (add small 1)) (ne x (add x 1)) 0)', true],
   ['(select (slt x y) (ne x (add x 1)) 0)', undefined],
   ['(pi (ne x (add x 1)) z)', true],
+  ['(copy (ne x (add x 1)))', true],
+  ['(not (sub (add x 1) x))', true],
+  ['(or (slt x y) (ne x (add x 1)))', true],
+  ['(and (eq x (add x 1)) (slt x y))', false],
+  ['(xor (ne x (add x 1)) (ne y (add y 1)))', false],
+  ['(xor (eq x (add x 1)) (ne y (add y 1)))', true],
+  ['(and (ne:i32 x (add x 1)) (or y 2))', undefined],
+  ['(add (add n k) 2)', undefined],
+  ['(slt (srem x n) n)', true],
+  ['(slt (srem x y) y)', undefined],
+  ['(ule (udiv x y) x)', true],
+  ['(ule (lshr x y) x)', true],
+  ['(sle (mul (udiv n 3) 3) n)', true],
+  ['(sle (shl (ashr x 2) 2) x)', true],
+  ['(eq (sdiv small -3) -1)', undefined],
+  ['(slt small (smin (add small 1) (add small 7)))', true],
+  ['(ult (umax small (add small 1)) (add small 7))', true],
+  ['(ule x (smax x y))', undefined],
+  ['(ule x (umin x y))', undefined],
 ])('%s is %s', (condition, expected) => expect(truth(condition)).toBe(expected));
 
 test.each([
@@ -126,6 +158,11 @@ test.each([
 ])('%s of %s and %s, %s, cannot wrap: %s', (op, a, b, signedness, expected) => {
   const graph = new ExpressionGraph(VARIABLES);
   expect(new LinearAnalysis(graph).cannotWrap(op, graph.parse(a), graph.parse(b), signedness)).toBe(expected);
+});
+
+test('a comparison of references is not decided', () => {
+  const graph = new ExpressionGraph({ a: 'ref', b: 'ref' });
+  expect(new LinearAnalysis(graph).truthOf(graph.parse('(eq a b)'))).toBeUndefined();
 });
 
 describe('against evaluation', () => {

@@ -49,6 +49,7 @@ describe('a[i] and a[i + 1]', () => {
 
   test.each([
     ['only one is in bounds', { inBounds: { elementSize: 4 } }, {}],
+    ['only the other is in bounds', {}, { inBounds: { elementSize: 4 } }],
     [
       'the object is as large as the wrap',
       { inBounds: { maxBytes: 2 ** 34 } },
@@ -90,6 +91,21 @@ describe('the form', () => {
   test('of a bare reference takes the width of the other address', () => {
     const { at } = setUp();
     expect(at('a').distanceTo(at('(offset (offset (copy a) 2147483647:i32) 5:i32)'))).toBe(-2147483644n);
+  });
+
+  test.each(['(add (offset:i64 a 0:i64) (offset:i64 b 0:i64))', '(shl (offset:i64 a 0:i64) 1)'])(
+    '%s has no base',
+    (address) => {
+      expect(setUp().at(address).base).toBeUndefined();
+    },
+  );
+
+  test('of a reference may lie anywhere above its offset', () => {
+    expect(setUp().at('a', 4, { offset: 8 }).bounds).toEqual({ lo: 8n, hi: 2n ** 64n + 7n });
+  });
+
+  test('of a cast keeps the width of the offsets in it', () => {
+    expect(setUp().at('(copy (offset a 4:i32))').addressBits).toBe(32);
   });
 
   test('wraps with the address', () => {
@@ -137,6 +153,7 @@ describe('predicates', () => {
     ['(sext i64 (pi i (ult i j)))', 1, '(sext i64 j)', 1, 'neverOverlaps'],
     ['(select c (offset a 4:i32) (offset a 8:i32))', 4, '(select i a (offset a 12:i32))', 4, 'neverOverlaps'],
     ['a', 1, '(offset (offset a -1:i32) 1:i64)', 1, ''],
+    ['(offset a -1:i64)', 1, '(select c (offset a -1:i64) (offset a -1:i32))', 1, ''],
     ['w', 2 ** 53 - 1, '(add w 9007199254740991)', 2 ** 53 - 2, 'isAdjacentBefore neverOverlaps'],
     ['w', 2 ** 53 - 1, '(add w 9007199254740990)', 2 ** 53 - 2, 'alwaysOverlaps'],
   ])('%s (%i bytes) and %s (%i bytes): %s', (p, sizeP, q, sizeQ, expected) => {
@@ -144,6 +161,15 @@ describe('predicates', () => {
     const aliasing = at(p, sizeP).aliasing(at(q, sizeQ));
     expect(NAMES.filter((name) => aliasing[name]).join(' ')).toBe(expected);
   });
+});
+
+test.each([
+  ['(sub p 4)', 'adjacent: q - p is -4'],
+  ['(add p 1)', 'always overlaps: q - p is 1'],
+  ['i', 'may overlap: q - p is anything'],
+])('p and %s print as %s', (address, text) => {
+  const { at } = setUp();
+  expect(`${at('p').aliasing(at(address))}`).toBe(text);
 });
 
 describe('promises', () => {
@@ -165,6 +191,32 @@ describe('promises', () => {
     expect(['d', 'a', 'b'].map((other) => chosen.neverOverlaps(at(other)))).toEqual([true, false, false]);
   });
 
+  test('an arm that lies too deep to be seen is not taken to be distinct', () => {
+    const { at } = setUp({ areDistinct: (a, b) => a.op === 'opaque' && b.op === 'opaque' });
+    let chosen = 'd';
+    for (let level = 0; level < 30; level++) chosen = `(select (eq i ${level}) a ${chosen})`;
+    expect(at(chosen).neverOverlaps(at('d'))).toBe(false);
+  });
+
+  test('an address without a base may lead into any object', () => {
+    const { at } = setUp({ areDistinct: () => true });
+    expect([at('a').neverOverlaps(at('raw')), at('raw').neverOverlaps(at('a'))]).toEqual([false, false]);
+  });
+
+  test('a reference may point into the middle of the base that the host names', () => {
+    const { graph, at, element } = setUp({ areDistinct: (a, b) => a.name !== 'd' && b.name !== 'd' });
+    const [base, inBounds] = [graph.parse('d'), { elementSize: 4 }];
+    const [p, q] = [element('a', 'i', { base, inBounds }), element('b', '(add i 1)', { inBounds })];
+    expect([p.neverOverlaps(q), q.neverOverlaps(p)]).toEqual([false, false]);
+    expect(at('(select c a (offset a 8:i64))', 4, { base }).neverOverlaps(at('b'))).toBe(false);
+  });
+
+  test('accesses inside two small objects may be far apart', () => {
+    const { at } = setUp();
+    const [p, q] = ['a', 'b'].map((object) => at(object, 4, { inBounds: { maxBytes: 4 } }));
+    expect(p.aliasing(q).distances.contains(1000)).toBe(true);
+  });
+
   test('an array of bytes is longer than its elements, by its header', () => {
     const { at } = setUp();
     const inBounds = { elementSize: 1 };
@@ -181,7 +233,8 @@ describe('promises', () => {
     expect([p.neverOverlaps(next), p.isAdjacentBefore(next)]).toEqual([true, false]);
     expect(p.neverOverlaps(element('b', 'i', promise))).toBe(false);
     expect(p.neverOverlaps(element('b', '(add i 1)'))).toBe(false);
-    expect(p.neverOverlaps(element('(select c a (offset a -4:i64))', '(add i 1)', promise))).toBe(false);
+    const inside = element('(select c a (offset a -4:i64))', '(add i 1)', promise);
+    expect([p.neverOverlaps(inside), inside.neverOverlaps(p)]).toEqual([false, false]);
   });
 
   test('an offset does not wrap into low memory, but a sum does', () => {
@@ -223,6 +276,13 @@ test.each([
   expect(setUp({ referenceAlignment: 8 }).at(address, 1, more).alignment).toBe(alignment);
 });
 
+test('addresses over different variables are never mistaken for each other, however many a parser meets', () => {
+  const { graph, at } = setUp();
+  const pointers = Array.from({ length: 80 }, (_, index) => at(`${graph.declare(`v${index}`, 'i32')}`));
+  const related = pointers.filter((p) => pointers.some((q) => q !== p && p.distanceTo(q) !== undefined));
+  expect(related.map(String)).toEqual([]);
+});
+
 test('groups have fixed distances', () => {
   const { parser, element } = setUp();
   const checked = (index) => `(pi ${index} (ult ${index} n))`;
@@ -230,6 +290,12 @@ test('groups have fixed distances', () => {
   const pointers = indices.map((index) => element('a', index));
   const groups = parser.group(pointers).map((group) => group.map((pointer) => pointers.indexOf(pointer)));
   expect(groups).toEqual([[0, 3], [1], [2, 5], [4, 6], [7]]);
+});
+
+test('the members of a group keep the order given', () => {
+  const { parser, element } = setUp();
+  const pointers = ['j', '(add j 2)', 'j'].map((index) => element('a', `(pi ${index} (ult ${index} n))`));
+  expect(parser.group(pointers)[0].map((pointer) => pointers.indexOf(pointer))).toEqual([0, 1, 2]);
 });
 
 test.each(['i32', 'i64'])('a bare reference is in the group of its %s offsets', (kind) => {
@@ -262,6 +328,7 @@ test('mistakes name their cause', () => {
   expect(() => at('1.5:f64')).toThrow('expected an integer or a reference as address, got f64');
   expect(() => parser.parse(graph.parse('p'))).toThrow('access: expected { address, size }');
   expect(() => at('p').distanceTo(at('raw'))).toThrow('expected addresses of one width, got i32 and i64');
+  expect(() => at('(trunc i32 w)').distanceTo(at('w'))).toThrow('expected addresses of one width');
   expect(() => at('p').neverOverlaps(graph.parse('p'))).toThrow('pointer: expected a MemPointer');
   expect(() => at('p').aliasing(setUp().at('p'))).toThrow('expected one of the same graph');
   expect(() => setUp({ referenceAlignment: 12 })).toThrow('expected a power of two, got 12');

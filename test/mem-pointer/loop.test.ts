@@ -12,11 +12,13 @@ const VARIABLES = {
   n: 'i32',
   row: 'i32 0..1000',
   any: 'i32',
+  byte: 'i32 0..255',
+  f: 'f64',
   loaded: 'i32',
 };
 
-function setUp({ step = 1, variable = 'i', supports, areDistinct } = {}) {
-  const graph = new ExpressionGraph(VARIABLES, { supports });
+function setUp({ step = 1, variable = 'i', supports, conditionKind, areDistinct } = {}) {
+  const graph = new ExpressionGraph(VARIABLES, { supports, conditionKind });
   graph.parse('(let (i (phi i32 0 (add (pi i (slt i 1000)) 1))) i)');
   const parser = new MemPointerParser(graph, undefined, { areDistinct });
   const isInvariant = (node) => node.op === 'opaque' && !['loaded', 'moving'].includes(node.name);
@@ -26,7 +28,7 @@ function setUp({ step = 1, variable = 'i', supports, areDistinct } = {}) {
     return parser.parse({ address: graph.parse(`(${op} ${base} (shl (sext i64 ${index}) 2))`), size });
   };
   const range = { start: graph.parse('0:i32'), limit: graph.parse('n') };
-  const at = (text) => parser.parse({ address: graph.parse(text), size: 4 });
+  const at = (text, size = 4) => parser.parse({ address: graph.parse(text), size });
   return { graph, loop, element, at, range };
 }
 
@@ -45,6 +47,26 @@ test.each([
   );
 });
 
+test.each([
+  ['a signed quotient', '(sdiv n row)'],
+  ['a signed remainder', '(srem n row)'],
+  ['an unsigned remainder', '(urem n row)'],
+  ['a divisor that only its type keeps from zero', '(udiv n (add row 1))'],
+  ['a divisor of -1', '(sdiv n -1)'],
+  ['a divisor of 0', '(udiv n 0)'],
+  ['a conversion that may trap', '(fptosi i32 f)'],
+  ['a phi of constants', '(phi i32 0 1)'],
+  ['the low bits of the variable', '(and i 3)'],
+])('%s cannot be computed before the loop', (_, index) => {
+  const { loop, element } = setUp();
+  expect(`${loop.split(element('a', index))}`).toMatch(/^refused: .* is neither invariant nor linear/);
+});
+
+test('an invariant that is read as unsigned is not shown as a signed variable', () => {
+  const { loop, at } = setUp();
+  expect(loop.split(at('(zext i64 (add.nuw i n))')).kind).toBe('refused');
+});
+
 describe('dependence', () => {
   test.each([
     ['i', 'i', 'distance 0'],
@@ -53,6 +75,7 @@ describe('dependence', () => {
     ['(mul i 2)', '(add (mul i 2) 1)', 'independent'],
     ['(mul i 3)', '(add (mul i 3) 1)', 'independent'],
     ['i', '(add i 2000)', 'independent'],
+    ['(add i 1000)', 'i', 'distance 1000'],
     ['(add (add i n) 1)', '(add i n)', 'distance 1'],
     ['i', '(mul i 2)', 'refused: the strides differ'],
     ['i', '(add i row)', 'refused: the invariant parts differ'],
@@ -64,6 +87,7 @@ describe('dependence', () => {
   test('a wide access meets several iterations', () => {
     const { loop, element } = setUp();
     expect(loop.dependence(element('a', 'i', 8), element('a', 'i')).distances).toEqual([0n, 1n]);
+    expect(loop.dependence(element('a', 'i', 12), element('a', 'i', 8)).distances).toEqual([0n, -1n, 1n, 2n]);
   });
 
   test('a variable that may wrap comes round again', () => {
@@ -71,6 +95,19 @@ describe('dependence', () => {
     expect(`${loop.dependence(element('a', '(add any 1)'), element('a', 'any'))}`).toBe(
       'distance -1431655765 modulo 4294967296',
     );
+  });
+
+  test('a variable that takes every value comes back to the same element', () => {
+    const { loop, element } = setUp({ variable: 'any' });
+    expect(`${loop.dependence(element('a', 'any'), element('a', 'any'))}`).toBe(
+      'distance 0 modulo 4294967296',
+    );
+  });
+
+  test('there is a period as soon as one distance can come round', () => {
+    const { loop, at } = setUp({ variable: 'byte' });
+    const [p, q] = [at('(trunc i8 (add byte 1))'), at('(trunc i8 byte)')];
+    expect(loop.dependence(p, q).period).toBe(256n);
   });
 });
 
@@ -130,6 +167,18 @@ describe('the run-time check', () => {
     );
     expect(`${condition}`).toMatch(/offset.* b /);
     expect(`${condition}`).not.toMatch(/pi|phi/);
+  });
+
+  test('is of the kind that the host gives its conditions', () => {
+    const { graph, loop, element, range } = setUp({ conditionKind: 'i32' });
+    expect(loop.buildCheck(graph, element('x', 'i'), element('y', 'i'), range).condition.kind).toBe('i32');
+  });
+
+  test('is refused for an index that is not linear, and for an access to all of memory', () => {
+    const { graph, loop, element, at, range } = setUp();
+    const check = (p, q) => `${loop.buildCheck(graph, p, q, range)}`;
+    expect(check(element('x', 'i'), element('y', 'loaded'))).toMatch(/^refused: loaded is neither/);
+    expect(check(at('i'), at('n', 2 ** 32))).toBe('refused: an access covers the whole address space');
   });
 
   test('builds nothing for a host that lacks an operation', () => {
