@@ -72,15 +72,12 @@ export function nestedLoops(graph: ArrayGraph, depth: number): number[] {
   return phis;
 }
 
-/** Variables that each take the last one's value in every iteration, and whose sum feeds the first. */
+/** Variables that each take the last one's value in every iteration. Any may feed the first, so a round costs much. */
 export function shiftRegister(graph: ArrayGraph, length: number): number[] {
   const zero = graph.addConstant('i32', 0);
   const first = graph.add('phi', 'i32', []);
   const phis = series(first, length, (previous) => graph.add('phi', 'i32', [zero, previous]));
-  const sums = series(first, length, (sum, index) =>
-    graph.add('add', 'i32', [sum, phis[index + 1] as number]),
-  );
-  graph.at(first).inputs = [graph.addConstant('i32', 1), sums.at(-1) as number];
+  graph.at(first).inputs = [graph.addConstant('i32', 1), graph.add('phi', 'i32', phis)];
   return phis;
 }
 

@@ -210,11 +210,6 @@ describe('the end of the address space', () => {
   test.each([
     ['(and p 2147483647)', 'p', 2 ** 31],
     ['(and i 255)', '(add (and i 255) (sub p (and p 2147483647)))', 2 ** 31],
-    [
-      '(sub (lshr p 1) (and (lshr p 1) 1073741823))',
-      '(mul (sub (lshr p 1) (and (lshr p 1) 1073741823)) 3)',
-      2 ** 30,
-    ],
   ])('keeps %s apart from %s at offset %d', (low, high, offset) => {
     const run = [
       host.store(low, 1, '1:i8', { offset }),

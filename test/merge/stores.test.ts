@@ -161,6 +161,12 @@ describe('other kinds', () => {
     expect(refused(host.plan([host.store(0, 4, value), host.store(4, 4, '0:i32')]))).toEqual([reason]);
   });
 
+  test('a value of an unknown kind is not merged', () => {
+    const host = new Host();
+    host.declare('vector', 'other');
+    expect(refused(host.plan([host.store(0, 4, 'vector'), host.store(4, 4, '0:i32')]))).toEqual(['value']);
+  });
+
   test('part of a double is overwritten in its encoding', () => {
     const host = new Host();
     const plan = host.plan([host.store(0, 8, '1:f64'), host.store(0, 1, '7:i8')]);

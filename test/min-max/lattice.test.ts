@@ -58,10 +58,39 @@ describe.each<[string, (random: Random, graph: ExpressionGraph) => Expression, n
   });
 });
 
-test('an order that holds in one arm of a select is not assumed of the whole', () => {
+test.each([
+  '(select (slt a b) (smax (pi a (slt a b)) b) a)',
+  '(select (sle b a) a (smax (pi a (slt a b)) b))',
+])('the order that holds in one arm of %s is not assumed of the whole', (text) => {
   const graph = new ExpressionGraph({ a: 'i3', b: 'i3' });
-  const larger = graph.parse('(select (slt a b) (smax (pi a (slt a b)) b) a)');
   const simplifier = new MinMaxSimplifier(graph);
-  expect(simplifier.areEqual(larger, graph.variable('b'))).toBe(false);
-  expect(simplifier.step(larger, 'lattice-select')).toBeUndefined();
+  expect(simplifier.areEqual(graph.parse(text), graph.variable('b'))).toBe(false);
+  expect(simplifier.step(graph.parse(text), 'lattice-select')).toBeUndefined();
+});
+
+test('a comparison of another width is not read as one of the arms', () => {
+  const graph = new ExpressionGraph({ a: 'i3 0..1' });
+  const choice = graph.parse('(select (slt 0 a) 1:i8 0:i8)');
+  const simplifier = new MinMaxSimplifier(graph);
+  expect(simplifier.simplify(choice)).toBe(choice);
+});
+
+describe('a term of more than five leaves', () => {
+  const graph = new ExpressionGraph(Object.fromEntries([...'abcdef'].map((name) => [name, 'i32'])));
+
+  test.each([
+    [
+      'lattice',
+      '(smax (smin (smax a b) (smin c (smax c d))) (smin e (smax f (smin f d))))',
+      '(smax (smin (smax a b) c) (smin e f))',
+    ],
+    [
+      'chain',
+      '(smin (smin (smin a 9) (smin b 3)) (smin (smin c d) (smin e (smin 5 f))))',
+      '(smin (smin a (smin b 3)) (smin (smin c d) (smin e f)))',
+    ],
+  ])('loses its needless parts by %s', (rule, text, expected) => {
+    const rewrite = new MinMaxSimplifier(graph).step(graph.parse(text), rule);
+    expect(String(rewrite?.node)).toBe(String(graph.parse(expected)));
+  });
 });
