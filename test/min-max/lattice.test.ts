@@ -69,10 +69,15 @@ test.each([
 });
 
 test('a comparison of another width is not read as one of the arms', () => {
-  const graph = new ExpressionGraph({ a: 'i3 0..1' });
-  const choice = graph.parse('(select (slt 0 a) 1:i8 0:i8)');
-  const simplifier = new MinMaxSimplifier(graph);
-  expect(simplifier.simplify(choice)).toBe(choice);
+  const graph = new ExpressionGraph({ a: 'i3' });
+  const choice = graph.parse('(select (slt 0 a) 0:i8 0:i8)');
+  expect(new MinMaxSimplifier(graph).step(choice, 'lattice-select')).toBeUndefined();
+});
+
+test('a choice between references is left alone', () => {
+  const graph = new ExpressionGraph({ r: 'ref', s: 'ref' });
+  const choice = graph.parse('(select (eq r s) r s)');
+  expect(new MinMaxSimplifier(graph).simplify(choice)).toBe(choice);
 });
 
 describe('a term of more than five leaves', () => {
@@ -81,8 +86,8 @@ describe('a term of more than five leaves', () => {
   test.each([
     [
       'lattice',
-      '(smax (smin (smax a b) (smin c (smax c d))) (smin e (smax f (smin f d))))',
-      '(smax (smin (smax a b) c) (smin e f))',
+      '(smax (smin (smin c (smax c d)) (smax a b)) (smin e (smax f (smin f d))))',
+      '(smax (smin c (smax a b)) (smin e f))',
     ],
     [
       'chain',

@@ -126,6 +126,10 @@ test.each([0.5, -0, Number.NaN, -Infinity, Infinity])('the type of all floats ho
   expect(FloatType.all('f64').contains(value)).toBe(true);
 });
 
+test('an end of -0 is stored as 0, since -0 has a flag of its own', () => {
+  expect(FloatType.canonical('f64', -0, -0, false, false, false)).toMatchObject({ lo: 0, hi: 0 });
+});
+
 test.each<[Type, string]>([
   [FloatType.all('f64'), 'f64'],
   [FloatType.range('f64', -Infinity, Infinity), 'f64 notnan'],
