@@ -1,5 +1,5 @@
 import * as fc from 'fast-check';
-import { makeInteger } from '../graph/build.js';
+import { makeConstant, makeOperation } from '../graph/build.js';
 import type { GraphBuilder } from '../graph/graph.js';
 import type { Op } from '../graph/op.js';
 import { checkGraph, readKind } from '../graph/read.js';
@@ -18,9 +18,9 @@ export interface ExpressionOptions<N> {
   /** The leaves, beside constants: integers and floats. Their kinds are the kinds that are used. */
   readonly variables: readonly N[];
   /** The operations, of which only those that the builder supports are used. Default: all that compute a number. */
-  readonly ops?: readonly Op[];
+  readonly ops?: readonly Op[] | undefined;
   /** The most operations in one expression. Default: 6. */
-  readonly maxOps?: number;
+  readonly maxOps?: number | undefined;
 }
 
 /** One operation at definite kinds. */
@@ -80,7 +80,7 @@ export function arbitraryExpression<N>(
     for (const [forms, choice, plans] of steps.slice(0, count)) {
       const { op, kind, inputs } = cyclic(forms, choice);
       const operands = inputs.map((wanted, at) => makeOperand(builder, nodes, wanted, cyclic(plans, at)));
-      nodes.push(builder.make(op, kind, operands, cyclic(operands, 0)));
+      nodes.push(makeOperation(builder, op, kind, operands, cyclic(operands, 0)));
     }
     return cyclic(nodes, nodes.length - 1);
   });
@@ -94,9 +94,7 @@ function makeOperand<N>(builder: GraphBuilder<N>, nodes: readonly N[], kind: Kin
   // Only a condition can lack a candidate, before the first comparison.
   const value = typeof plan === 'object' ? valueOfDraw(plan, kind) : Number(plan === 'latest');
   const origin = candidates[0] ?? cyclic(nodes, 0);
-  return isIntKind(kind)
-    ? makeInteger(builder, kind, BigInt(value), origin)
-    : builder.makeConstant(kind, value, origin);
+  return makeConstant(builder, kind, isIntKind(kind) ? BigInt(value) : value, origin);
 }
 
 /** Every way to use the operation on the variables' kinds. */

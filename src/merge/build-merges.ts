@@ -1,6 +1,6 @@
 // The only place that adds to the host's graph: it runs when every decision is made.
 
-import { mistake } from '../internal/arguments.js';
+import { checkBuilt, makeOperation } from '../graph/build.js';
 import type { Context } from './context.js';
 import type { LoadMerge } from './load-planner.js';
 import { type Span, wideAccess } from './placement.js';
@@ -33,16 +33,18 @@ export function buildLoadMerge<N>(
   const { swapsBytes } = span;
   const access = buildLoad(context, span, isSigned && !swapsBytes);
   const loaded = build(builder, sketch, access.value, node);
-  const value = rest === undefined ? loaded : builder.make(rest.op, sketch.kind, [rest.node, loaded], node);
+  const value =
+    rest === undefined ? loaded : makeOperation(builder, rest.op, sketch.kind, [rest.node, loaded], node);
   return { rule: 'combine', swapsBytes, ...placeOf(span), access, replacement: [node, value] };
 }
 
 function buildLoad<N>({ builder, timeline }: Context<N>, span: Span<N>, signed: boolean): Load<N> {
   const load = { kind: 'load', ...wideAccess(timeline, span), signed } as const;
-  const value = builder.makeLoad?.(kindForSize(timeline.target, span.size), load, span.last.step.value);
-  if (value === undefined || value === null)
-    throw new TypeError(mistake('builder.makeLoad()', 'a node', value));
-  return { ...load, value };
+  const kind = kindForSize(timeline.target, span.size);
+  return {
+    ...load,
+    value: checkBuilt(builder.makeLoad?.(kind, load, span.last.step.value), 'makeLoad', kind),
+  };
 }
 
 function placeOf<N>({ members, last }: Span<N>): { members: number[]; at: number } {

@@ -1,6 +1,6 @@
 // Values that are planned but not built, so that a refused merge leaves nothing in the host's graph.
 
-import { makeInteger } from '../graph/build.js';
+import { makeConstant, makeOperation } from '../graph/build.js';
 import type { GraphBuilder } from '../graph/graph.js';
 import type { Op } from '../graph/op.js';
 import type { IntKind } from '../internal/kind.js';
@@ -79,8 +79,9 @@ export function build<N>(builder: GraphBuilder<N>, sketch: Sketch, source: N, or
   const built = new Map<Sketch, N>();
   const buildPart = (part: Sketch): N => {
     if (part.op === 'opaque') return source;
-    if (part.value !== undefined) return makeInteger(builder, part.kind, part.value, origin);
-    const node = built.get(part) ?? builder.make(part.op, part.kind, part.inputs.map(buildPart), origin);
+    if (part.value !== undefined) return makeConstant(builder, part.kind, part.value, origin);
+    const node =
+      built.get(part) ?? makeOperation(builder, part.op, part.kind, part.inputs.map(buildPart), origin);
     built.set(part, node);
     return node;
   };

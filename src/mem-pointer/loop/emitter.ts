@@ -1,4 +1,4 @@
-import { makeInteger } from '../../graph/build.js';
+import { makeConstant, makeOperation } from '../../graph/build.js';
 import type { GraphBuilder } from '../../graph/graph.js';
 import type { Op } from '../../graph/op.js';
 import type { Kind, Signedness } from '../../internal/kind.js';
@@ -28,9 +28,7 @@ export class Emitter<N> {
   }
 
   constant(kind: Kind, value: bigint): Built<N> {
-    const node = this.isRehearsal
-      ? this.origin
-      : makeInteger(this.builder, widthOf(kind).kind, value, this.origin);
+    const node = this.isRehearsal ? this.origin : makeConstant(this.builder, kind, value, this.origin);
     return { node, kind };
   }
 
@@ -38,7 +36,10 @@ export class Emitter<N> {
     const operandKind = (inputs.at(op === 'select' || op === 'offset' ? -1 : 0) as Built<N>).kind;
     if (!this.builder.supports(op, operandKind)) this.unsupported ??= `${op} on ${operandKind}`;
     const nodes = inputs.map((input) => input.node);
-    return { node: this.isRehearsal ? this.origin : this.builder.make(op, kind, nodes, this.origin), kind };
+    return {
+      node: this.isRehearsal ? this.origin : makeOperation(this.builder, op, kind, nodes, this.origin),
+      kind,
+    };
   }
 
   /** An operation whose result has the kind of its operands. */

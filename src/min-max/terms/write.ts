@@ -1,6 +1,5 @@
-import { makeInteger } from '../../graph/build.js';
+import { makeConstant, makeOperation } from '../../graph/build.js';
 import type { GraphBuilder } from '../../graph/graph.js';
-import type { IntKind } from '../../internal/kind.js';
 import { type Term, walkUp } from './term.js';
 
 /** Gives the root and all under it a node of the host, and returns the terms that had none. */
@@ -20,8 +19,7 @@ function hasNode(term: Term): boolean {
 function makeNode<N>(builder: GraphBuilder<N>, term: Term, root: N): N {
   const { op, kind, value, inputs } = term;
   const origin = (term.origin ?? root) as N;
-  if (typeof value === 'bigint') return makeInteger(builder, kind as IntKind, value, origin);
-  if (value !== undefined) return builder.makeConstant(kind, value, origin);
+  if (value !== undefined) return makeConstant(builder, kind, value, origin);
   const operands = inputs.map((input) => input.node as N);
-  return builder.make(op, kind, operands, origin);
+  return makeOperation(builder, op, kind, operands, origin);
 }
