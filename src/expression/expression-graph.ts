@@ -2,7 +2,7 @@ import type { GraphBuilder, NoWrap } from '../graph/graph.js';
 import type { Op } from '../graph/op.js';
 import { toValue } from '../graph/read.js';
 import { isOp, signatureProblem } from '../graph/signature.js';
-import { mistake } from '../internal/arguments.js';
+import { checkFields, mistake } from '../internal/arguments.js';
 import { isFloatKind, type Kind } from '../internal/kind.js';
 import { isIntKind, isKind } from '../internal/width.js';
 import type { Type } from '../type/type.js';
@@ -16,9 +16,9 @@ import { Parser } from './parser.js';
 /** How an `ExpressionGraph` presents itself to the analyses that build nodes. */
 export interface ExpressionGraphOptions {
   /** The operations that analyses may build, by the kind of their operands. Default: all. */
-  readonly supports?: (op: Op, kind: Kind) => boolean;
+  readonly supports?: ((op: Op, kind: Kind) => boolean) | undefined;
   /** The kind of the comparisons that analyses build. Default: `i1`. */
-  readonly conditionKind?: Kind;
+  readonly conditionKind?: Kind | undefined;
 }
 
 const LONGEST_DESCRIPTION = 80;
@@ -33,6 +33,7 @@ export class ExpressionGraph implements GraphBuilder<Expression> {
 
   /** A graph with these variables, such as `{ i: 'i32 0..100', y: 'f64 notnan' }`. */
   constructor(variables: Readonly<Record<string, Declaration>> = {}, options: ExpressionGraphOptions = {}) {
+    checkFields(options, ['supports', 'conditionKind'], 'options');
     const { supports, conditionKind = 'i1' } = options;
     if (typeof variables !== 'object' || variables === null || Symbol.iterator in variables) {
       throw new TypeError(mistake('variables', "a plain object like { i: 'i32' }", variables));

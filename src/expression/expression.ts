@@ -1,5 +1,6 @@
 import type { Graph, NoWrap } from '../graph/graph.js';
 import type { Op } from '../graph/op.js';
+import { INSPECT } from '../internal/inspect.js';
 import type { Kind } from '../internal/kind.js';
 import type { Type } from '../type/type.js';
 import { formatExpression } from './format.js';
@@ -41,6 +42,11 @@ export class Expression {
   /** The expression in the notation that `ExpressionGraph.parse` reads. */
   toString(): string {
     return formatExpression(FIELDS, this);
+  }
+
+  /** @internal */
+  [INSPECT](): string {
+    return this.toString();
   }
 }
 

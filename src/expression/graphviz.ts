@@ -1,7 +1,8 @@
 import type { Graph } from '../graph/graph.js';
 import { describeNode } from '../graph/graph-error.js';
 import type { Op } from '../graph/op.js';
-import { checkGraph, readConstant, readInputs, readKind, readOp } from '../graph/read.js';
+import { checkGraph, checkRoots, readConstant, readInputs, readKind, readOp } from '../graph/read.js';
+import { checkFields } from '../internal/arguments.js';
 import type { Kind } from '../internal/kind.js';
 import { formatOp } from './format.js';
 import { formatLiteral } from './literal.js';
@@ -9,7 +10,7 @@ import { formatLiteral } from './literal.js';
 /** What to add to a drawing. */
 export interface GraphvizOptions<N> {
   /** More text for a node, such as its type. Unless it is undefined, it is drawn as it prints, below the operation. */
-  readonly label?: (node: N) => unknown;
+  readonly label?: ((node: N) => unknown) | undefined;
 }
 
 /** Graphviz refuses a quoted string of about 16,000 bytes, and a label this long is of no use in a drawing. */
@@ -21,6 +22,8 @@ const LONGEST_LABEL = 2000;
  */
 export function toGraphviz<N>(graph: Graph<N>, roots: Iterable<N>, options: GraphvizOptions<N> = {}): string {
   checkGraph(graph);
+  checkRoots(roots);
+  checkFields(options, ['label'], 'options');
   const ids = new Map<N, string>();
   const idOf = (node: N): string => {
     const id = ids.get(node) ?? `n${ids.size}`;

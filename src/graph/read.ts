@@ -22,6 +22,12 @@ export function checkGraph<N>(graph: Graph<N>): void {
   }
 }
 
+/** Throws unless this is a collection. A string is iterable, but is one node. */
+export function checkRoots<N>(roots: Iterable<N>): void {
+  if (typeof roots === 'object' && typeof roots?.[Symbol.iterator] === 'function') return;
+  throw new TypeError(mistake('roots', 'an array of nodes', roots));
+}
+
 /** The kind of a node. */
 export function readKind<N>(graph: Graph<N>, node: N): Kind {
   const name = graph.kind(node);

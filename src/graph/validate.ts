@@ -5,6 +5,7 @@ import type { Op } from './op.js';
 import {
   CYCLE_WITHOUT_PHI,
   checkGraph,
+  checkRoots,
   checkSignature,
   readConstant,
   readDeclaredType,
@@ -21,6 +22,7 @@ import {
  */
 export function validate<N>(graph: Graph<N>, roots: Iterable<N>): GraphError<N>[] {
   checkGraph(graph);
+  checkRoots(roots);
   const problems = new Map<N, GraphError<N>>();
   const finished = new Map<N, boolean>();
   // A phi's inputs start walks of their own, so a walk that meets itself has found a cycle without a phi.

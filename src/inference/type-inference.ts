@@ -6,6 +6,7 @@ import { isFloatKind } from '../internal/kind.js';
 import { isIntKind } from '../internal/width.js';
 import { FloatType } from '../type/float-type.js';
 import { IntType } from '../type/int-type.js';
+import { RefType } from '../type/ref-type.js';
 import type { Type } from '../type/type.js';
 import { type Comparison, comparisonsImplied } from './conditions.js';
 import { Reader } from './reader.js';
@@ -70,6 +71,14 @@ export class TypeInference<N> {
     if (!isFloatKind(term.kind)) throw this.wrongKind(term, 'a float');
     const type = this.typeOfTerm(term);
     return type instanceof FloatType ? type : FloatType.all(term.kind);
+  }
+
+  /** The type of a `ref` node, safe to fold on: `undefined` in place of `EMPTY`, and where nothing is known. */
+  refTypeOf(node: N): RefType | undefined {
+    const term = this.termOf(node);
+    if (term.kind !== 'ref') throw this.wrongKind(term, 'a reference');
+    const type = this.typeOfTerm(term);
+    return type instanceof RefType ? type : undefined;
   }
 
   /** Whether an integer node is always, or never, other than zero. `undefined` if types cannot tell. */

@@ -25,3 +25,23 @@ export function checkChoice<T extends string>(value: T, choices: readonly T[], n
   if (choices.includes(value)) return value;
   throw new TypeError(mistake(name, `one of ${choices.map(show).join(', ')}`, value));
 }
+
+/** Throws unless the value is a boolean or left out. */
+export function checkFlag(value: boolean | undefined, name: string): void {
+  if (value !== undefined && typeof value !== 'boolean')
+    throw new TypeError(mistake(name, 'a boolean', value));
+}
+
+/**
+ * Throws unless this is an object of options, so that a misspelt one cannot silently take its default.
+ * An instance of a class may have fields of its own.
+ */
+export function checkFields(options: object, known: readonly string[], name: string): void {
+  if (typeof options !== 'object' || options === null || Array.isArray(options)) {
+    throw new TypeError(mistake(name, 'an object', options));
+  }
+  if (options.constructor !== Object) return;
+  const unknown = Object.keys(options).find((field) => !known.includes(field));
+  if (unknown !== undefined)
+    throw new TypeError(mistake(name, `only the fields ${known.join(', ')}`, unknown));
+}

@@ -20,7 +20,7 @@ export interface Widening<T> {
   /** One iteration of a loop, such as `current + operand`. Elements at random settle even without a widening. */
   step(current: T, operand: T): T;
   /** How many times a loop's element may grow. Default: 200. */
-  readonly maxSteps?: number;
+  readonly maxSteps?: number | undefined;
 }
 
 /** Checks that a widening loses no value, and that loops settle under it. */

@@ -1,5 +1,5 @@
 import * as fc from 'fast-check';
-import { mistake } from '../internal/arguments.js';
+import { checkFields, mistake } from '../internal/arguments.js';
 import type { Cases } from './cases.js';
 import { type Counterexample, LawViolation } from './law-violation.js';
 
@@ -72,6 +72,7 @@ export function judgeEach<T>(items: Iterable<T>, judge: (item: T) => Verdict): V
 
 /** Checks the options and fills in their defaults. */
 export function settingsOf(options: CheckOptions): Settings {
+  checkFields(options, ['seed', 'numRuns'], 'options');
   const configured = fc.readConfigureGlobal();
   const {
     seed = configured.seed ?? Math.floor(Math.random() * 2 ** 31),

@@ -1,4 +1,5 @@
 import { toInteger } from '../internal/arguments.js';
+import { INSPECT } from '../internal/inspect.js';
 import { abs, compare, floorDiv, max, min, mod, powerOfTwoFactor } from '../internal/integers.js';
 import { gcd } from '../internal/number-theory.js';
 import type { Width } from '../internal/width.js';
@@ -123,6 +124,11 @@ export class IntegerSet {
     const { values } = this;
     if (values === undefined) return this.segments.map(formatSegment).join(' or ');
     return values.length === 1 ? `${values[0]}` : `{${values.join(', ')}}`;
+  }
+
+  /** @internal */
+  [INSPECT](): string {
+    return this.toString();
   }
 
   /** @internal */

@@ -1,6 +1,7 @@
 import type { Graph } from '../graph/graph.js';
 import { describeNode } from '../graph/graph-error.js';
 import type { Term } from '../inference/term.js';
+import { INSPECT } from '../internal/inspect.js';
 import { abs } from '../internal/integers.js';
 import type { Sum } from './sum.js';
 
@@ -40,5 +41,10 @@ export class LinearForm<N> {
     const sign = (isNegative: boolean, index: number): string =>
       index === 0 ? (isNegative ? '-' : '') : isNegative ? ' - ' : ' + ';
     return addends.map(({ isNegative, text }, index) => sign(isNegative, index) + text).join('');
+  }
+
+  /** @internal */
+  [INSPECT](): string {
+    return this.toString();
   }
 }

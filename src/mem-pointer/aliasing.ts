@@ -1,3 +1,4 @@
+import { INSPECT } from '../internal/inspect.js';
 import { type Width, wrap } from '../internal/width.js';
 import type { IntegerSet } from '../linear/integer-set.js';
 
@@ -78,6 +79,11 @@ export class Aliasing {
     const { distances, width } = this;
     const known = `${distances}` === `${width.min}..${width.max}` ? 'anything' : distances;
     return `${this.verdict()}: q - p is ${known}`;
+  }
+
+  /** @internal */
+  [INSPECT](): string {
+    return this.toString();
   }
 
   private verdict(): string {

@@ -1,4 +1,5 @@
 import { mistake } from '../internal/arguments.js';
+import { INSPECT } from '../internal/inspect.js';
 import { wrap } from '../internal/width.js';
 import { LinearForm, type Summand } from '../linear/linear-form.js';
 import type { Access, AddressBounds } from './access.js';
@@ -102,6 +103,11 @@ export class MemPointer<N> {
   /** Such as `4 bytes at base + 4*i + 16`. */
   toString(): string {
     return `${this.size} byte${this.size === 1 ? '' : 's'} at ${this.form()}`;
+  }
+
+  /** @internal */
+  [INSPECT](): string {
+    return this.toString();
   }
 
   private form(): LinearForm<N> {

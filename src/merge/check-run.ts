@@ -1,10 +1,10 @@
 import type { Graph } from '../graph/graph.js';
 import { GraphError } from '../graph/graph-error.js';
 import { readKind, readOp } from '../graph/read.js';
-import { checkChoice, mistake } from '../internal/arguments.js';
+import { checkChoice, checkFlag, mistake } from '../internal/arguments.js';
 import { offsetOf, sizeOf } from '../mem-pointer/access.js';
 import type { Step } from './run.js';
-import { checkFlag, checkPowerOfTwo } from './target.js';
+import { checkPowerOfTwo } from './target.js';
 
 const STEP_KINDS = ['store', 'load', 'use', 'exit', 'barrier'];
 
@@ -15,7 +15,7 @@ export function checkRun<N>(graph: Graph<N>, run: readonly Step<N>[]): void {
   const loaded = new Set<N>();
   for (const [index, step] of (run as readonly Step<N>[]).entries()) {
     try {
-      checkFields(step);
+      checkStep(step);
     } catch (error) {
       if (error instanceof Error) error.message = `run[${index}].${error.message}`;
       throw error;
@@ -30,7 +30,7 @@ export function checkRun<N>(graph: Graph<N>, run: readonly Step<N>[]): void {
   }
 }
 
-function checkFields<N>(step: Step<N>): void {
+function checkStep<N>(step: Step<N>): void {
   checkChoice(step?.kind, STEP_KINDS, 'kind');
   if (step.kind === 'exit') checkFlag(step.repairable, 'repairable');
   if (step.kind === 'exit' || step.kind === 'barrier') return;

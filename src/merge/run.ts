@@ -8,9 +8,9 @@ export interface MemoryStep<N> extends Access<N> {
    * Whether the access may trap here. Default: true. An access traps when one of its bytes is
    * inaccessible or lies beyond the address space.
    */
-  readonly mayTrap?: boolean;
+  readonly mayTrap?: boolean | undefined;
   /** A power of two that the host promises to divide the address, offset included. A hint is no promise. */
-  readonly alignment?: number;
+  readonly alignment?: number | undefined;
 }
 
 /** Writes the low `size` bytes of a value. */
@@ -28,12 +28,12 @@ export interface Load<N> extends MemoryStep<N> {
   /** The opaque node that holds the result, which no earlier step uses. It may be wider than the load. */
   readonly value: N;
   /** Whether a wider result is filled with the sign rather than with zeros. Default: false. */
-  readonly signed?: boolean;
+  readonly signed?: boolean | undefined;
   /**
    * Whether the result may have users that the run does not show. Default: true, and the load stays.
    * The run shows the operands of its steps and all that they reach, short of phis and opaque nodes.
    */
-  readonly usedElsewhere?: boolean;
+  readonly usedElsewhere?: boolean | undefined;
 }
 
 /** A value that the host needs from here on. It has no effect; loads are combined inside such values. */
@@ -52,7 +52,7 @@ export interface Exit {
   /** Always `exit`. */
   readonly kind: 'exit';
   /** Whether the host can put stores on the path that leaves. Default: false, and no store moves past it. */
-  readonly repairable?: boolean;
+  readonly repairable?: boolean | undefined;
 }
 
 /** A step that may do anything: a call, a fence, a volatile or atomic access, a change of memory size. */

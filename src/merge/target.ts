@@ -1,4 +1,4 @@
-import { checkChoice, mistake, show } from '../internal/arguments.js';
+import { checkChoice, checkFields, checkFlag, mistake, show } from '../internal/arguments.js';
 import type { IntKind } from '../internal/kind.js';
 import { widthOf } from '../internal/width.js';
 
@@ -12,35 +12,35 @@ export interface MergeTarget {
    */
   readonly valueKinds: readonly IntKind[];
   /** The sizes of access that exist, among 1, 2, 4 and 8. Default: all that `valueKinds` can hold. */
-  readonly sizes?: readonly number[];
+  readonly sizes?: readonly number[] | undefined;
   /** Whether an address need not be a multiple of the size. Default: false. */
-  readonly unaligned?: boolean;
+  readonly unaligned?: boolean | undefined;
   /**
    * How to reverse bytes. `instruction`, the default, builds `bswap` where the builder supports it;
    * `expand` otherwise builds rotates and masks where that pays; `none` builds neither.
    */
-  readonly byteSwap?: 'instruction' | 'expand' | 'none';
+  readonly byteSwap?: 'instruction' | 'expand' | 'none' | undefined;
   /**
    * Whether the last address and address 0 can both be accessible. Default: true, and then `p` and `p + 1`
    * are merged only where the sum is proved not to wrap.
    */
-  readonly validAtBothEnds?: boolean;
+  readonly validAtBothEnds?: boolean | undefined;
   /**
    * What can be seen after a trap. `distinct`, the default: memory, and which access trapped.
    * `alike`: memory only. `fatal`: only that there was a trap.
    */
-  readonly traps?: 'distinct' | 'alike' | 'fatal';
+  readonly traps?: 'distinct' | 'alike' | 'fatal' | undefined;
   /**
    * Whether, as in WebAssembly, the bytes below some limit can be read and written, no others can, and a
    * store that traps writes nothing. Default: false.
    */
-  readonly linearMemory?: boolean;
+  readonly linearMemory?: boolean | undefined;
   /** A power of two such that the bytes of an aligned block this large are accessible alike. Default: 1. */
-  readonly pageSize?: number;
+  readonly pageSize?: number | undefined;
 }
 
 /** A checked target with its defaults filled in. Its kinds ascend and its sizes descend. */
-export type Target = Required<MergeTarget>;
+export type Target = { readonly [Field in keyof MergeTarget]-?: NonNullable<MergeTarget[Field]> };
 
 const VALUE_KINDS: readonly IntKind[] = ['i8', 'i16', 'i32', 'i64'];
 
@@ -61,7 +61,7 @@ export function resolveTarget(target: MergeTarget): Target {
   checkFlag(unaligned, 'target.unaligned');
   checkFlag(validAtBothEnds, 'target.validAtBothEnds');
   checkFlag(linearMemory, 'target.linearMemory');
-  return {
+  const resolved = {
     unaligned,
     validAtBothEnds,
     linearMemory,
@@ -72,17 +72,13 @@ export function resolveTarget(target: MergeTarget): Target {
     traps,
     pageSize,
   };
+  checkFields(target, Object.keys(resolved), 'target');
+  return resolved;
 }
 
 /** The narrowest kind that holds an access of one of the target's sizes. */
 export function kindForSize({ valueKinds }: Target, size: number): IntKind {
   return valueKinds.find((kind) => widthOf(kind).bits >= 8 * size) ?? 'i64';
-}
-
-/** Throws unless the value is a boolean or left out. */
-export function checkFlag(value: boolean | undefined, name: string): void {
-  if (value !== undefined && typeof value !== 'boolean')
-    throw new TypeError(mistake(name, 'a boolean', value));
 }
 
 function checkSubset<T>(values: readonly T[], choices: readonly T[], name: string): void {

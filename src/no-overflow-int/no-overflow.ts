@@ -1,4 +1,5 @@
 import { mistake } from '../internal/arguments.js';
+import { INSPECT } from '../internal/inspect.js';
 
 /** How one width computes. A result has to be exact only where it fits the width. */
 export interface Arithmetic<V> {
@@ -134,6 +135,11 @@ export abstract class NoOverflow<V extends number | bigint, Self extends NoOverf
   /** The integer in decimal, or `NaN`. */
   toString(): string {
     return String(this.held ?? Number.NaN);
+  }
+
+  /** @internal */
+  [INSPECT](): string {
+    return this.toString();
   }
 
   /** The same as `value`, so that `x | 0` cannot turn a NaN into 0 and `x < y` does not compare text. */

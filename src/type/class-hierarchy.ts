@@ -1,4 +1,4 @@
-import { mistake } from '../internal/arguments.js';
+import { checkFields, mistake } from '../internal/arguments.js';
 import type { IntKind } from '../internal/kind.js';
 import { widthOf } from '../internal/width.js';
 import { IntType } from './int-type.js';
@@ -7,23 +7,23 @@ import { formatDeclaration, RuntimeClass } from './runtime-class.js';
 /** What a host says of one class or interface. `C` is whatever it names classes by. */
 export interface ClassDeclaration<C = string> {
   /** Whether it is an interface. */
-  readonly interface?: boolean;
+  readonly interface?: boolean | undefined;
   /** Whether it has no instances of its own. */
-  readonly abstract?: boolean;
+  readonly abstract?: boolean | undefined;
   /** Whether it has no subclasses. Any other class is taken to have some that are not declared yet. */
-  readonly final?: boolean;
+  readonly final?: boolean | undefined;
   /** The parent of a class. Default: the root. */
   readonly extends?: C | undefined;
   /** The interfaces that a class implements, or that an interface extends. */
-  readonly implements?: readonly C[];
+  readonly implements?: readonly C[] | undefined;
 }
 
 /** What holds for every array of a hierarchy. */
 export interface ArrayOptions<C = string> {
   /** The interfaces that every array implements. Default: none. */
-  readonly arrayInterfaces?: readonly C[];
+  readonly arrayInterfaces?: readonly C[] | undefined;
   /** A length is a non-negative signed integer of this kind. Default: `i32`. */
-  readonly lengthKind?: IntKind;
+  readonly lengthKind?: IntKind | undefined;
 }
 
 /** A host's own classes, as the library reads them. `C` is any value compared with `===`. */
@@ -73,8 +73,12 @@ export class ClassHierarchy<C = string> {
     declarations: Readonly<Record<string, ClassDeclaration>>,
     options: ArrayOptions & Partial<Pick<ClassSource<string>, 'root'>> = {},
   ): ClassHierarchy {
+    // A misspelt field would drop a supertype without a word, and make `instanceof` fold to false.
+    checkFields(options, ['root', 'arrayInterfaces', 'lengthKind'], 'options');
+    for (const [name, declaration] of Object.entries(declarations)) {
+      checkFields(declaration, ['interface', 'abstract', 'final', 'extends', 'implements'], `class ${name}`);
+    }
     const { root = 'Object' } = options;
-    for (const [name, declaration] of Object.entries(declarations)) checkFieldNames(name, declaration);
     const byName = new Map([[root, {}], ...Object.entries(declarations)]);
     const hierarchy = new ClassHierarchy({ ...options, root, describe: (name) => byName.get(name) });
     for (const name of byName.keys()) hierarchy.class(name);
@@ -163,14 +167,6 @@ interface ClassEntry<C> {
   readonly declaration: ClassDeclaration<C>;
   readonly parent: C | undefined;
   readonly supertypes: readonly C[];
-}
-
-/** A misspelt field would drop a supertype without a word, and make `instanceof` fold to false. */
-function checkFieldNames(name: string, declaration: ClassDeclaration): void {
-  const known = ['interface', 'abstract', 'final', 'extends', 'implements'];
-  const stray = Object.keys(declaration ?? {}).find((field) => !known.includes(field));
-  if (stray !== undefined)
-    throw new TypeError(mistake(`field of ${name}`, `one of ${known.join(', ')}`, stray));
 }
 
 function checkDeclaration(name: string, declaration: ClassDeclaration<unknown>, isRoot: boolean): void {

@@ -1,4 +1,4 @@
-import { mistake, show } from '../internal/arguments.js';
+import { checkFields, checkFlag, mistake, show } from '../internal/arguments.js';
 import { FLOAT_FORMATS, roundDownTo, roundTo, roundUpTo } from '../internal/float.js';
 import { type FloatKind, isFloatKind } from '../internal/kind.js';
 import { EMPTY, type EmptyType, Type } from './type.js';
@@ -6,15 +6,15 @@ import { EMPTY, type EmptyType, Type } from './type.js';
 /** A set of floats, part by part. */
 export interface FloatParts {
   /** The lower end of the interval, which rounds inward. Default: -Infinity. */
-  readonly lo?: number;
+  readonly lo?: number | undefined;
   /** The upper end of the interval, which rounds inward. Default: Infinity. */
-  readonly hi?: number;
+  readonly hi?: number | undefined;
   /** Whether the interval holds only integers. The infinities are not integers. Default: false. */
-  readonly integersOnly?: boolean;
+  readonly integersOnly?: boolean | undefined;
   /** Whether -0 is a member. Default: whether it lies between the ends, taking -0 to be below 0. */
-  readonly mayBeNegativeZero?: boolean;
+  readonly mayBeNegativeZero?: boolean | undefined;
   /** Whether NaN is a member. Default: false. */
-  readonly mayBeNaN?: boolean;
+  readonly mayBeNaN?: boolean | undefined;
 }
 
 /**
@@ -55,13 +55,21 @@ export class FloatType extends Type {
 
   /** The values from `lo` to `hi`, inclusive, with -0 below 0 and without NaN. Throws if there are none. */
   static range(kind: FloatKind, lo: number, hi: number): FloatType {
-    const type = FloatType.of(kind, { lo: checkBound(lo, 'lo'), hi: checkBound(hi, 'hi') });
+    const type = FloatType.fromParts(kind, { lo: checkBound(lo, 'lo'), hi: checkBound(hi, 'hi') });
     if (type.kind !== 'empty') return type;
     throw new RangeError(`expected a range that holds an ${kind}, got ${show(lo)}..${show(hi)}`);
   }
 
   /** The type with these parts, or `EMPTY`. */
   static of(kind: FloatKind, parts: FloatParts): FloatType | EmptyType {
+    // `kind` comes along when the parts are spread from a type.
+    checkFields(parts, ['lo', 'hi', 'integersOnly', 'mayBeNegativeZero', 'mayBeNaN', 'kind'], 'parts');
+    for (const flag of ['integersOnly', 'mayBeNegativeZero', 'mayBeNaN'] as const)
+      checkFlag(parts[flag], flag);
+    return FloatType.fromParts(kind, parts);
+  }
+
+  private static fromParts(kind: FloatKind, parts: FloatParts): FloatType | EmptyType {
     const { lo = -Infinity, hi = Infinity, integersOnly = false, mayBeNaN = false } = parts;
     const { tiniest } = FLOAT_FORMATS[checkKind(kind)];
     checkBound(lo, 'lo');

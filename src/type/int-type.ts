@@ -1,4 +1,4 @@
-import { mistake, toInteger } from '../internal/arguments.js';
+import { checkFields, mistake, toInteger } from '../internal/arguments.js';
 import type { IntKind } from '../internal/kind.js';
 import {
   fitsEitherReading,
@@ -17,17 +17,17 @@ import { EMPTY, type EmptyType, Type } from './type.js';
 /** Constraints on an integer, all of which hold at once. One that is left out allows anything. */
 export interface IntConstraints {
   /** The least signed value. */
-  readonly lo?: number | bigint;
+  readonly lo?: number | bigint | undefined;
   /** The greatest signed value. */
-  readonly hi?: number | bigint;
+  readonly hi?: number | bigint | undefined;
   /** The least unsigned value. */
-  readonly ulo?: number | bigint;
+  readonly ulo?: number | bigint | undefined;
   /** The greatest unsigned value. */
-  readonly uhi?: number | bigint;
+  readonly uhi?: number | bigint | undefined;
   /** The mask of the bits that are clear. */
-  readonly zeros?: number | bigint;
+  readonly zeros?: number | bigint | undefined;
   /** The mask of the bits that are set. */
-  readonly ones?: number | bigint;
+  readonly ones?: number | bigint | undefined;
 }
 
 /**
@@ -94,6 +94,7 @@ export class IntType extends Type {
   /** The integers that satisfy all the constraints, or `EMPTY`. Throws if one does not fit the kind. */
   static of(kind: IntKind, constraints: IntConstraints): IntType | EmptyType {
     const width = widthOf(kind);
+    checkFields(constraints, ['lo', 'hi', 'ulo', 'uhi', 'zeros', 'ones'], 'constraints');
     const { min, max, unsignedMax } = width;
     const { lo = min, hi = max, ulo = 0n, uhi = unsignedMax, zeros = 0n, ones = 0n } = constraints;
     return IntType.canonical(

@@ -1,4 +1,5 @@
 import { mistake } from '../internal/arguments.js';
+import { INSPECT } from '../internal/inspect.js';
 import type { FloatKind, IntKind } from '../internal/kind.js';
 
 /** The family of a type. Types combine only within one kind, or with `EMPTY` and `ANY`. */
@@ -54,6 +55,11 @@ export abstract class Type {
 
   /** A short description, such as `i32 0..255`. */
   abstract toString(): string;
+
+  /** @internal */
+  [INSPECT](): string {
+    return this.toString();
+  }
 
   protected abstract meetAlike(other: this): Type;
   protected abstract joinAlike(other: this): Type;

@@ -123,6 +123,9 @@ describe('references', () => {
     const { graph, types } = setUp({ shape, none: RefType.null(classes) });
     const [isNull, node] = [graph.parse('(eq shape none)'), graph.variable('shape')];
     expect(types.assuming(isNull).typeOf(node)).toEqual(RefType.null(classes));
+    expect(types.assuming(isNull, false).refTypeOf(node)?.mayBeNull).toBe(false);
+    expect(types.assuming(isNull).assuming(isNull, false).refTypeOf(node)).toBeUndefined();
+    expect(types.refTypeOf(graph.declare('unknown', 'ref'))).toBeUndefined();
     expect(types.assuming(isNull, false).typeOf(node)).toEqual(shape.withoutNull());
   });
 

@@ -46,6 +46,7 @@ test('mistakes in a query are refused', () => {
   expect(() => types.typeOf(undefined as never)).toThrow('node: expected a node, got undefined');
   expect(() => types.intTypeOf(graph.variable('f'))).toThrow("node f: kind: expected an integer, got 'f64'");
   expect(() => types.floatTypeOf(graph.variable('x'))).toThrow("expected a float, got 'i32'");
+  expect(() => types.refTypeOf(graph.variable('x'))).toThrow("expected a reference, got 'i32'");
   expect(() => types.assuming(graph.variable('f'))).toThrow('expected an integer condition');
   expect(() => types.assuming(graph.variable('c'), 0 as never)).toThrow('holds: expected a boolean, got 0');
 });
