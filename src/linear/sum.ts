@@ -109,7 +109,7 @@ export class Sum<N> {
     if (other.isConstant || factor === 0n) return this.withConstant(constant);
     const added = other.times(factor).parts;
     if (!added.some(({ atom }) => this.partOf(atom) !== undefined))
-      return new Sum(constant, [...this.parts, ...added]);
+      return new Sum(constant, this.parts.concat(added));
     const parts: Part<N>[] = [];
     for (const part of this.parts) {
       const twin = other.partOf(part.atom);
@@ -117,7 +117,7 @@ export class Sum<N> {
       if (merged.scale !== 0n) parts.push(merged);
     }
     for (const part of added) if (this.partOf(part.atom) === undefined) parts.push(part);
-    return new Sum(constant, parts);
+    return new Sum(constant, trimmed(parts));
   }
 
   minus(other: Sum<N>): Sum<N> {
@@ -156,9 +156,11 @@ export class Sum<N> {
     for (const { scale } of this.parts) isReduced &&= fitsSigned(width, scale);
     if (isReduced) return this;
     const parts = this.parts.map(({ scale, atom }) => ({ scale: wrap(width, scale), atom }));
-    return new Sum(
-      wrap(width, this.constant),
-      parts.filter((part) => part.scale !== 0n),
-    );
+    return new Sum(wrap(width, this.constant), trimmed(parts.filter((part) => part.scale !== 0n)));
   }
+}
+
+/** An array that grew keeps room for 16 more elements, which is more than the rest of a cached sum takes. */
+function trimmed<N>(parts: readonly Part<N>[]): readonly Part<N>[] {
+  return parts.slice();
 }
