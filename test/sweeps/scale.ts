@@ -16,6 +16,13 @@ import { printTable } from '../support/table.js';
 const STEEPEST_GROWTH = 50;
 /** Below this, the ratio of two times is noise. */
 const SHORTEST_JUDGED_MS = 500;
+/** These take minutes at full size, or more than the heap, and so run at a tenth of it. See docs/figures.md. */
+const TOO_COSTLY = [
+  'group all on random graph',
+  'plan all on random graph',
+  'step each on random graph',
+  'plan all on chain of shifted ors',
+];
 
 const { values } = parseArgs({
   options: {
@@ -25,7 +32,7 @@ const { values } = parseArgs({
     patience: { type: 'string', default: '60' },
   },
 });
-const size = Number(values.size);
+const fullSize = Number(values.size);
 const queries = Object.entries({ ...QUERIES, ...PASSES }).filter(([name]) => name.match(values.query));
 const faults: string[] = [];
 
@@ -40,10 +47,11 @@ function milliseconds(shape: Shape, query: Query, size: number): number {
 }
 
 function cell(shape: Shape, name: string, query: Query): string {
+  const size = TOO_COSTLY.includes(`${name} on ${shape}`) ? fullSize / 10 : fullSize;
   try {
     const small = Math.min(milliseconds(shape, query, size / 10), milliseconds(shape, query, size / 10));
     const large = milliseconds(shape, query, size);
-    const text = `${large.toFixed(0)} ×${(large / small).toFixed(0)}`;
+    const text = `${large.toFixed(0)} ×${(large / small).toFixed(0)}${size < fullSize ? ` at ${size}` : ''}`;
     if (large > SHORTEST_JUDGED_MS && large > STEEPEST_GROWTH * small)
       faults.push(`${name} on ${shape}: ${text}`);
     return text;
@@ -58,7 +66,7 @@ const rows = SHAPES.filter((shape) => shape.match(values.shape)).map((shape) => 
   return [shape, ...queries.map(([name, query]) => cell(shape, name, query))];
 });
 printTable(
-  `Milliseconds at size ${size}, and growth from ${size / 10}`,
+  `Milliseconds at size ${fullSize}, and growth from a tenth of it`,
   ['Shape', ...queries.map(([name]) => name)],
   rows,
 );
