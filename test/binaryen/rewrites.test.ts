@@ -99,6 +99,21 @@ describe('merging', () => {
     expect(withTrapsNeverHappen(true, () => optimize(ASCENDING)).rules).toEqual({ 'merge-stores': 1 });
   });
 
+  test.each([
+    ['little-endian', [0, 8, 16, 24]],
+    ['big-endian', [24, 16, 8, 0]],
+  ])('a %s reader becomes one load, whichever byte it reads first', (_, shifts) => {
+    const bytes = shifts.map((shift, offset) => {
+      const load = `(i32.load8_u offset=${offset} %p)`;
+      return shift === 0 ? load : `(i32.shl ${load} #${shift})`;
+    });
+    for (const first of bytes) {
+      const rest = bytes.filter((byte) => byte !== first);
+      const { count } = optimize(use(rest.reduce((left, right) => `(i32.or ${left} ${right})`, first)));
+      expect([count('i32.load8_u'), count('i32.load ')]).toEqual([0, 1]);
+    }
+  });
+
   test('an address that may wrap merges only if memory cannot reach 4 GiB', () => {
     const body = READER('(i32.load8_u (i32.add %p #1))');
     expect(optimize(body).rules).toEqual({});

@@ -1,6 +1,6 @@
 import type { Op } from '../../graph/op.js';
 import type { MemPointerParser } from '../../mem-pointer/index.js';
-import { AccessMerger, type MergeTarget, type Step } from '../../merge/index.js';
+import { AccessMerger, type Load, type MergeTarget, type Step } from '../../merge/index.js';
 import type { Analysis } from '../analysis/analyze.js';
 import { valueAt } from '../analysis/evaluator.js';
 import { Effect, type Notes } from '../analysis/notes.js';
@@ -54,7 +54,9 @@ export class Merges {
     if (!(effects & Effect.readsMemory) || operations > MAX_COMBINATION) return undefined;
     const loads = combinedLoads(expression);
     if (loads.length < 2 || !haveNewResults(loads)) return undefined;
-    const steps = loads.map((load) => loadStep(load, load.notes?.value as Value, false));
+    // A load that an earlier one proved safe is checked all the same, so it may run first and trap in its stead.
+    const mayTrap = loads.some(({ notes }) => notes?.mayTrap);
+    const steps = loads.map((load) => ({ ...loadStep(load, load.notes?.value as Value, false), mayTrap }));
     const { merges } = this.merger.plan([...steps, { kind: 'use', value }]);
     if (merges.length === 0) return undefined;
     const absorbed = merges.flatMap(({ members }) => members.map((member) => loads[member] as Instruction));
@@ -123,7 +125,7 @@ function operandOf(store: Instruction, position: number): Value {
   return valueAt(store.notes?.after as State, store.child(position)).plain;
 }
 
-function loadStep(load: Instruction, value: Value, usedElsewhere: boolean): Step<Value> {
+function loadStep(load: Instruction, value: Value, usedElsewhere: boolean): Load<Value> {
   const { mayTrap } = load.notes as Notes;
   return { kind: 'load', ...accessOf(load), value, signed: load.signed, mayTrap, usedElsewhere };
 }
