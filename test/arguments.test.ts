@@ -6,6 +6,7 @@ import {
   FloatType,
   IntType,
   LinearAnalysis,
+  LoopAnalysis,
   MemPointerParser,
   MinMaxSimplifier,
   NoOverflowInt,
@@ -28,6 +29,8 @@ describe('a misspelt option is named', () => {
     ['support', () => new ExpressionGraph({}, { support: () => false } as never)],
     ['labels', () => toGraphviz(graph, [x], { labels: String } as never)],
     ['unAligned', () => new AccessMerger(graph, target as never)],
+    ['distinct', () => new MemPointerParser(graph, undefined, { distinct: () => true } as never)],
+    ['maxnodes', () => new MinMaxSimplifier(graph, undefined, { maxnodes: 5 } as never)],
     ['runs', () => checkLattice(intLattice('i8'), { runs: 5 } as never)],
   ])('%s', async (field, call) => {
     await expect(async () => call()).rejects.toThrow(
@@ -77,4 +80,12 @@ test('console.log shows answers as they print', () => {
   ]) {
     expect(inspect(answer)).toBe(String(answer));
   }
+});
+
+test('a loop analysis names the argument that is wrong', () => {
+  const loop = { variable: x, step: 1, isInvariant: () => true };
+  expect(() => new LoopAnalysis(graph as never, loop)).toThrow('parser: expected a MemPointerParser');
+  expect(() => new LoopAnalysis(new MemPointerParser(graph), { variable: x, step: 1 } as never)).toThrow(
+    'loop.isInvariant: expected a function, got undefined',
+  );
 });

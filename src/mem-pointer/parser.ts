@@ -2,7 +2,7 @@ import type { Graph } from '../graph/graph.js';
 import { GraphError } from '../graph/graph-error.js';
 import { checkInference } from '../inference/check-inference.js';
 import { TypeInference } from '../inference/type-inference.js';
-import { mistake } from '../internal/arguments.js';
+import { checkFields, mistake } from '../internal/arguments.js';
 import { isIntKind } from '../internal/width.js';
 import { SumSolver } from '../linear/solver.js';
 import type { Access } from './access.js';
@@ -22,8 +22,10 @@ export class MemPointerParser<N> {
     private readonly graph: Graph<N>,
     /** The inference whose types it uses. Invalidate it after an edit. */
     readonly inference: TypeInference<N> = new TypeInference(graph),
-    { areDistinct, referenceAlignment = 1 }: MemPointerOptions<N> = {},
+    options: MemPointerOptions<N> = {},
   ) {
+    checkFields(options, ['areDistinct', 'referenceAlignment'], 'options');
+    const { areDistinct, referenceAlignment = 1 } = options;
     if (!Number.isInteger(Math.log2(referenceAlignment)) || referenceAlignment < 1) {
       throw new RangeError(mistake('referenceAlignment', 'a power of two', referenceAlignment));
     }

@@ -1,5 +1,5 @@
 import type { GraphBuilder } from '../graph/graph.js';
-import { mistake } from '../internal/arguments.js';
+import { checkFields, mistake } from '../internal/arguments.js';
 import { isIntKind } from '../internal/width.js';
 import { type Stage, stageOf } from './rule-list.js';
 
@@ -25,8 +25,10 @@ export function checkBuilder<N>(builder: GraphBuilder<N>): void {
     throw new TypeError(mistake('builder.conditionKind', 'an integer kind', conditionKind));
 }
 
-/** Throws on an option of the wrong type. */
-export function checkOptions<N>({ hasOtherUsers, maxNodes = 1 }: MinMaxOptions<N>): void {
+/** Throws on an option of the wrong name or type. */
+export function checkOptions<N>(options: MinMaxOptions<N>): void {
+  checkFields(options, ['hasOtherUsers', 'maxNodes'], 'options');
+  const { hasOtherUsers, maxNodes = 1 } = options;
   if (hasOtherUsers !== undefined && typeof hasOtherUsers !== 'function') {
     throw new TypeError(mistake('hasOtherUsers', 'a function', hasOtherUsers));
   }

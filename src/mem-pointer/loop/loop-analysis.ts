@@ -30,6 +30,10 @@ export class LoopAnalysis<N> {
     private readonly parser: MemPointerParser<N>,
     private readonly loop: Loop<N>,
   ) {
+    if (typeof parser?.group !== 'function')
+      throw new TypeError(mistake('parser', 'a MemPointerParser', parser));
+    if (typeof loop?.isInvariant !== 'function')
+      throw new TypeError(mistake('loop.isInvariant', 'a function', loop?.isInvariant));
     const { op, kind } = this.variable;
     if ((op !== 'phi' && op !== 'opaque') || !isIntKind(kind)) {
       const problem = `expected a phi or an opaque integer as induction variable, got ${op} of kind ${kind}`;

@@ -1,9 +1,10 @@
 import { fromTruth } from '../../graph/int-semantics.js';
+import { isComparison } from '../../inference/refine-comparison.js';
 import { isIntKind, widthOf } from '../../internal/width.js';
 import type { Factory } from '../factory.js';
 import type { Offer, Procedure } from '../rules/procedure.js';
 import { comparisonIn, type Order } from '../terms/extremum.js';
-import { isComparison, orderOfComparison } from '../terms/ops.js';
+import { orderOfComparison } from '../terms/ops.js';
 import type { Term } from '../terms/term.js';
 import { type Column, isEmpty } from './model.js';
 import { Table } from './table.js';

@@ -1,10 +1,11 @@
 import type { Op } from '../../graph/op.js';
 import { signatureProblem } from '../../graph/signature.js';
+import { isComparison } from '../../inference/refine-comparison.js';
 import type { Kind } from '../../internal/kind.js';
 import { widthOf, wrap } from '../../internal/width.js';
 import type { Facts } from '../facts.js';
 import { type Extremum, type Order, twinOf } from '../terms/extremum.js';
-import { choiceOf, isComparison, unguard } from '../terms/ops.js';
+import { choiceOf, unguard } from '../terms/ops.js';
 import type { Term } from '../terms/term.js';
 import { type Binding, holds } from './conditions.js';
 import type { Program, RuleSet, Step } from './program.js';

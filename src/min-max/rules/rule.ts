@@ -9,7 +9,7 @@ import type { Order } from '../terms/extremum.js';
  * commutative operations match both ways round.
  */
 export interface PatternRule {
-  /** The name by which traces and `apply` know the rule. */
+  /** The name by which traces and `step` know the rule. */
   readonly name: string;
   /** What the rule looks for. */
   readonly pattern: string;
@@ -29,7 +29,7 @@ export interface PatternRule {
 
 /** A rewrite that is found by a decision procedure, not by a pattern. */
 export interface ProcedureRule {
-  /** The name by which traces and `apply` know the rule. */
+  /** The name by which traces and `step` know the rule. */
   readonly name: string;
   /** What it does, in a sentence. */
   readonly summary: string;

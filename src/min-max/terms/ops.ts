@@ -1,19 +1,14 @@
 import type { Op } from '../../graph/op.js';
+import { isComparison } from '../../inference/refine-comparison.js';
 import type { Signedness } from '../../internal/kind.js';
 import { extremumOf } from './extremum.js';
 import type { Term } from './term.js';
 
 const COMMUTATIVE: readonly Op[] = ['add', 'mul', 'and', 'or', 'xor', 'eq', 'ne'];
-const COMPARISONS: readonly Op[] = ['slt', 'sle', 'ult', 'ule', 'eq', 'ne', 'flt', 'fle', 'feq', 'fne'];
 
 /** Whether the two operands may change places. */
 export function isCommutative(op: Op): boolean {
   return extremumOf(op) !== undefined || COMMUTATIVE.includes(op);
-}
-
-/** Whether the operation compares two operands and gives 0 or 1. */
-export function isComparison(op: Op): boolean {
-  return COMPARISONS.includes(op);
 }
 
 /** The order by which an operation compares integers, if it is such a comparison. */
