@@ -34,13 +34,18 @@ export function checkFlag(value: boolean | undefined, name: string): void {
 
 /**
  * Throws unless this is an object of options, so that a misspelt one cannot silently take its default.
- * An instance of a class may have fields of its own.
+ * By default an instance of a class may have fields of its own.
  */
-export function checkFields(options: object, known: readonly string[], name: string): void {
+export function checkFields(
+  options: object,
+  known: readonly string[],
+  name: string,
+  sparesInstances = true,
+): void {
   if (typeof options !== 'object' || options === null || Array.isArray(options)) {
     throw new TypeError(mistake(name, 'an object', options));
   }
-  if (options.constructor !== Object) return;
+  if (sparesInstances && options.constructor !== Object) return;
   const unknown = Object.keys(options).find((field) => !known.includes(field));
   if (unknown !== undefined)
     throw new TypeError(mistake(name, `only the fields ${known.join(', ')}`, unknown));

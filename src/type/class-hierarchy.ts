@@ -73,10 +73,15 @@ export class ClassHierarchy<C = string> {
     declarations: Readonly<Record<string, ClassDeclaration>>,
     options: ArrayOptions & Partial<Pick<ClassSource<string>, 'root'>> = {},
   ): ClassHierarchy {
-    // A misspelt field would drop a supertype without a word, and make `instanceof` fold to false.
     checkFields(options, ['root', 'arrayInterfaces', 'lengthKind'], 'options');
     for (const [name, declaration] of Object.entries(declarations)) {
-      checkFields(declaration, ['interface', 'abstract', 'final', 'extends', 'implements'], `class ${name}`);
+      // A misspelt field would drop a supertype and make `instanceof` fold to false, so no object is spared.
+      checkFields(
+        declaration,
+        ['interface', 'abstract', 'final', 'extends', 'implements'],
+        `class ${name}`,
+        false,
+      );
     }
     const { root = 'Object' } = options;
     const byName = new Map([[root, {}], ...Object.entries(declarations)]);

@@ -64,3 +64,12 @@ test.each<[string, Record<string, ClassDeclaration>, string[]?]>([
 ])('a bad hierarchy is refused: %s', (message, declarations, arrayInterfaces) => {
   expect(() => ClassHierarchy.declare(declarations, { arrayInterfaces })).toThrow(message);
 });
+
+test.each([
+  ['a literal', {}],
+  ['an object without a prototype', Object.create(null)],
+  ['an instance of a class', new (class {})()],
+])('a misspelt field of a declaration is refused in %s', (_, declaration) => {
+  const B = Object.assign(declaration, { extend: 'A' });
+  expect(() => ClassHierarchy.declare({ A: {}, B })).toThrow(/class B: .* got 'extend'/);
+});
