@@ -28,8 +28,8 @@ export function refineFloatOperand(
   if (op === 'fpext') return FloatType.canonical(kind, lo, hi, integersOnly, mayBeNegativeZero, mayBeNaN);
   // The other operations give NaN if an operand is NaN, but for the two that pass over it.
   if (mayBeNaN || op === 'fminnum' || op === 'fmaxnum') return ANY;
-  if (op === 'fmin') return FloatType.of(kind, { lo: least });
-  if (op === 'fmax') return FloatType.of(kind, { hi: greatest });
+  if (op === 'fmin') return FloatType.fromParts(kind, { lo: least });
+  if (op === 'fmax') return FloatType.fromParts(kind, { hi: greatest });
   if (op === 'fceil' || op === 'ffloor' || op === 'ftrunc' || op === 'fnearest') {
     return numbers(kind, op === 'ffloor' ? least : least - 1, op === 'fceil' ? greatest : greatest + 1);
   }

@@ -31,7 +31,7 @@ const RULES: Partial<Record<Op, Rule>> = {
   ult: zero,
   ule: one,
   // Infinity minus itself is NaN.
-  fsub: (x) => (x instanceof FloatType ? FloatType.of(x.kind, { lo: 0, hi: 0, mayBeNaN: true }) : ANY),
+  fsub: (x) => (x instanceof FloatType ? FloatType.fromParts(x.kind, { lo: 0, hi: 0, mayBeNaN: true }) : ANY),
   fmul: floatSquare,
   feq: isNumber,
   fne: (x, kind) => testForNaN(x, one(x, kind), zero(x, kind)),
@@ -60,7 +60,9 @@ function integerSquare(x: Type, kind: Kind): Type {
 function floatSquare(x: Type, kind: Kind): Type {
   if (!(x instanceof FloatType)) return ANY;
   const magnitude = transfer('fabs', kind, [x]);
-  return transfer('fmul', kind, [magnitude, magnitude]).join(FloatType.of(x.kind, { mayBeNaN: x.mayBeNaN }));
+  return transfer('fmul', kind, [magnitude, magnitude]).join(
+    FloatType.fromParts(x.kind, { mayBeNaN: x.mayBeNaN }),
+  );
 }
 
 function testForNaN(x: Type, ifNaN: Type, ifNumber: Type): Type {

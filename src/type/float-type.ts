@@ -69,7 +69,8 @@ export class FloatType extends Type {
     return FloatType.fromParts(kind, parts);
   }
 
-  private static fromParts(kind: FloatKind, parts: FloatParts): FloatType | EmptyType {
+  /** @internal `of` for parts whose fields and flags need no check. */
+  static fromParts(kind: FloatKind, parts: FloatParts): FloatType | EmptyType {
     const { lo = -Infinity, hi = Infinity, integersOnly = false, mayBeNaN = false } = parts;
     const { tiniest } = FLOAT_FORMATS[checkKind(kind)];
     checkBound(lo, 'lo');

@@ -40,7 +40,7 @@ export function floatMinMax(op: Exclude<FloatBinaryOp, ArithmeticOp>, a: FloatTy
     if (!hasNumbers(other)) return other;
     const lo = isMin ? -Infinity : other.least;
     const hi = isMin ? other.greatest : Infinity;
-    return type.join(FloatType.of(type.kind, { lo, hi, mayBeNaN: !ignoresNaN }));
+    return type.join(FloatType.fromParts(type.kind, { lo, hi, mayBeNaN: !ignoresNaN }));
   };
   return chosenOver(a, b).meet(chosenOver(b, a));
 }

@@ -55,7 +55,7 @@ export function between(kind: FloatKind, one: number, another: number, finiteAre
   const hi = Math.max(one, another);
   if (Number.isNaN(lo)) return FloatType.constant(kind, lo);
   const integersOnly = finiteAreIntegers && lo > -Infinity && hi < Infinity;
-  return FloatType.of(kind, {
+  return FloatType.fromParts(kind, {
     lo,
     hi,
     integersOnly,
