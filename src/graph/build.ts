@@ -1,10 +1,15 @@
 // Every node that the library adds to a host's graph is made here.
 
-import { mistake } from '../internal/arguments.js';
+import { checkFunctions, mistake } from '../internal/arguments.js';
 import type { Kind } from '../internal/kind.js';
 import { widthOf, wrap } from '../internal/width.js';
 import type { GraphBuilder } from './graph.js';
 import type { Op } from './op.js';
+
+/** Throws unless the graph has the three methods of a builder. */
+export function checkBuilderMethods<N>(builder: GraphBuilder<N>): void {
+  checkFunctions(builder, ['supports', 'makeConstant', 'make'], 'builder.');
+}
 
 /** Builds an operation. */
 export function makeOperation<N>(

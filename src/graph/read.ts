@@ -1,6 +1,6 @@
 // The adapter's answers, checked. Everything that reads a host's graph goes through here.
 
-import { mistake, toInteger } from '../internal/arguments.js';
+import { checkFunctions, mistake, toInteger } from '../internal/arguments.js';
 import { roundTo } from '../internal/float.js';
 import { type FloatKind, type IntKind, isFloatKind, type Kind } from '../internal/kind.js';
 import { kindNamed, toSigned, widthOf } from '../internal/width.js';
@@ -15,11 +15,7 @@ export const CYCLE_WITHOUT_PHI = 'expected every cycle to pass through a phi, go
 
 /** Throws unless the object has the four methods of a graph. */
 export function checkGraph<N>(graph: Graph<N>): void {
-  for (const method of ['op', 'kind', 'inputs', 'constant'] as const) {
-    if (typeof graph?.[method] !== 'function') {
-      throw new TypeError(mistake(`graph.${method}`, 'a function', graph?.[method]));
-    }
-  }
+  checkFunctions(graph, ['op', 'kind', 'inputs', 'constant'], 'graph.');
 }
 
 /** Throws unless this is a collection. A string is iterable, but is one node. */

@@ -50,3 +50,11 @@ export function checkFields(
   if (unknown !== undefined)
     throw new TypeError(mistake(name, `only the fields ${known.join(', ')}`, unknown));
 }
+
+/** Throws unless the object has these functions. The message puts `prefix` before the name. */
+export function checkFunctions<T>(subject: T, names: readonly (keyof T & string)[], prefix = ''): void {
+  for (const name of names) {
+    const member = subject?.[name];
+    if (typeof member !== 'function') throw new TypeError(mistake(prefix + name, 'a function', member));
+  }
+}

@@ -3,12 +3,12 @@ import type { Graph } from '../graph/graph.js';
 import { checkGraph, readConstant, readDeclaredType, readNode, readValue } from '../graph/read.js';
 import { applyOp, isComputed, type Operand, type Value } from '../graph/semantics.js';
 import { validate } from '../graph/validate.js';
+import { checkFunctions } from '../internal/arguments.js';
 import type { Type } from '../type/type.js';
 import { casesOf, mapCases, type Source } from './cases.js';
 import {
   type CheckOptions,
   type CheckReport,
-  checkFunctions,
   checkLaws,
   judgeEach,
   type Law,

@@ -3,16 +3,10 @@ import { evaluate } from '../graph/evaluate.js';
 import type { Graph } from '../graph/graph.js';
 import { checkGraph, readDeclaredType, readKind } from '../graph/read.js';
 import type { Value } from '../graph/semantics.js';
+import { checkFunctions } from '../internal/arguments.js';
 import type { Type } from '../type/type.js';
 import type { Source } from './cases.js';
-import {
-  type CheckOptions,
-  type CheckReport,
-  checkFunctions,
-  checkLaws,
-  settingsOf,
-  type Verdict,
-} from './law.js';
+import { type CheckOptions, type CheckReport, checkLaws, settingsOf, type Verdict } from './law.js';
 import { type Assignment, breaksNoWrap, holdsNumber, termLaws } from './term-law.js';
 
 /** A rewrite, and the terms on which to try it. */

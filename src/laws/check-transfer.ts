@@ -1,10 +1,9 @@
-import { mistake } from '../internal/arguments.js';
+import { checkFunctions, mistake } from '../internal/arguments.js';
 import { type Cases, combine, combineAll, cyclic, isList } from './cases.js';
 import { covers, elementsOf, type SetLattice, samplesOf, valuesToTry } from './lattice.js';
 import {
   type CheckOptions,
   type CheckReport,
-  checkFunctions,
   checkLaws,
   judgeEach,
   type Law,

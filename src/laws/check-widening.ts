@@ -1,10 +1,10 @@
+import { checkFunctions } from '../internal/arguments.js';
 import { operandsOf } from './algebraic-laws.js';
 import { covers, type Lattice } from './lattice.js';
 import {
   type CheckOptions,
   type CheckReport,
   checkCount,
-  checkFunctions,
   checkLaws,
   law,
   settingsOf,

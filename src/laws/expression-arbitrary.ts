@@ -1,15 +1,16 @@
 import * as fc from 'fast-check';
+import { isTest } from '../expression/notation.js';
 import { makeConstant, makeOperation } from '../graph/build.js';
 import type { GraphBuilder } from '../graph/graph.js';
 import type { Op } from '../graph/op.js';
 import { checkGraph, readKind } from '../graph/read.js';
 import { isOp, OPS, signatureOf } from '../graph/signature.js';
-import { mistake } from '../internal/arguments.js';
+import { checkFunctions, mistake } from '../internal/arguments.js';
 import type { Kind } from '../internal/kind.js';
 import { isIntKind } from '../internal/width.js';
 import { cyclic, isList, itemOf } from './cases.js';
 import { arbitraryDraw, type Draw, valueOfDraw } from './draws.js';
-import { checkCount, checkFunctions } from './law.js';
+import { checkCount } from './law.js';
 import { TOWARD_FIRST } from './number-arbitraries.js';
 import { holdsNumber } from './term-law.js';
 
@@ -34,19 +35,6 @@ interface Form {
 type OperandPlan = number | 'latest' | Draw;
 
 const NOT_ARITHMETIC: readonly Op[] = ['opaque', 'const', 'phi', 'pi', 'copy', 'offset'];
-const COMPARISONS: readonly Op[] = [
-  'eq',
-  'ne',
-  'slt',
-  'sle',
-  'ult',
-  'ule',
-  'eqz',
-  'feq',
-  'fne',
-  'flt',
-  'fle',
-];
 
 /**
  * Expressions built in any graph, with shared subterms and constants at the edges. They are generated as
@@ -104,7 +92,7 @@ function formsOf<N>(builder: GraphBuilder<N>, op: Op, kinds: readonly Kind[]): F
   if (arity === 'many' || arity === 0) return [];
   const condition = builder.conditionKind ?? 'i1';
   const operandKinds = op === 'zext' ? [...kinds, condition] : kinds;
-  const resultKinds = COMPARISONS.includes(op) ? [condition] : kinds;
+  const resultKinds = isTest(op) ? [condition] : kinds;
   return operandKinds
     .filter((operand) => builder.supports(op, operand))
     .flatMap((operand) => {

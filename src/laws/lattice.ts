@@ -1,6 +1,6 @@
 import * as fc from 'fast-check';
+import { checkFunctions } from '../internal/arguments.js';
 import { type Cases, casesOf, isList, type Source } from './cases.js';
-import { checkFunctions } from './law.js';
 
 /**
  * Any lattice, with elements `T` that stand for sets of values `V`. Each optional member adds laws.

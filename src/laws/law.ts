@@ -88,12 +88,6 @@ export function checkCount(count: number, name: string): number {
   throw new RangeError(mistake(name, 'a positive integer', count));
 }
 
-/** Throws unless the user's description has these functions. */
-export function checkFunctions<T>(subject: T, names: readonly (keyof T & string)[]): void {
-  const missing = names.find((name) => typeof subject?.[name] !== 'function');
-  if (missing !== undefined) throw new TypeError(mistake(missing, 'a function', subject?.[missing]));
-}
-
 /** Checks the laws in order, and rejects with the first violation. */
 export async function checkLaws(laws: readonly Law[], settings: Settings): Promise<CheckReport> {
   laws.forEach(checkFeasible);

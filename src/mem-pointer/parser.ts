@@ -66,3 +66,8 @@ export class MemPointerParser<N> {
     return addressOf(pointer).in(this.context);
   }
 }
+
+/** Throws unless the argument of this name is a parser. */
+export function checkParser<N>(parser: MemPointerParser<N>, name: string): void {
+  if (typeof parser?.group !== 'function') throw new TypeError(mistake(name, 'a MemPointerParser', parser));
+}

@@ -1,6 +1,6 @@
+import { checkBuilderMethods } from '../graph/build.js';
 import { checkGraph } from '../graph/read.js';
-import { mistake } from '../internal/arguments.js';
-import { MemPointerParser } from '../mem-pointer/index.js';
+import { checkParser, MemPointerParser } from '../mem-pointer/parser.js';
 import { buildLoadMerge, buildStoreMerge } from './build-merges.js';
 import { findOperands, findRepairs, listEdits } from './edits.js';
 import { formatPlan } from './format-plan.js';
@@ -28,13 +28,8 @@ export class AccessMerger<N> {
   /** Pass a parser to share its inference, or to tell it which bases are distinct objects. */
   constructor(builder: MergeBuilder<N>, target: MergeTarget, pointers?: MemPointerParser<N>) {
     checkGraph(builder);
-    for (const method of ['supports', 'makeConstant', 'make'] as const) {
-      if (typeof builder[method] === 'function') continue;
-      throw new TypeError(mistake(`builder.${method}`, 'a function', builder[method]));
-    }
-    if (pointers !== undefined && typeof pointers?.group !== 'function') {
-      throw new TypeError(mistake('pointers', 'a MemPointerParser', pointers));
-    }
+    checkBuilderMethods(builder);
+    if (pointers !== undefined) checkParser(pointers, 'pointers');
     this.builder = builder;
     this.target = resolveTarget(target);
     this.pointers = pointers ?? new MemPointerParser(builder);

@@ -1,3 +1,4 @@
+import { checkBuilderMethods } from '../graph/build.js';
 import type { GraphBuilder } from '../graph/graph.js';
 import { checkFields, mistake } from '../internal/arguments.js';
 import { isIntKind } from '../internal/width.js';
@@ -16,10 +17,7 @@ export interface MinMaxOptions<N> {
 
 /** Throws unless the graph can also build nodes. */
 export function checkBuilder<N>(builder: GraphBuilder<N>): void {
-  for (const method of ['supports', 'makeConstant', 'make'] as const) {
-    if (typeof builder[method] === 'function') continue;
-    throw new TypeError(mistake(`builder.${method}`, 'a function', builder[method]));
-  }
+  checkBuilderMethods(builder);
   const { conditionKind = 'i1' } = builder;
   if (!isIntKind(conditionKind))
     throw new TypeError(mistake('builder.conditionKind', 'an integer kind', conditionKind));

@@ -1,13 +1,13 @@
 import type { GraphBuilder } from '../../graph/graph.js';
 import { describeNode, GraphError } from '../../graph/graph-error.js';
 import type { Term } from '../../inference/term.js';
-import { checkChoice, mistake, toInteger } from '../../internal/arguments.js';
+import { checkChoice, checkFunctions, mistake, toInteger } from '../../internal/arguments.js';
 import { isIntKind, type Width, widthOf, wrap } from '../../internal/width.js';
 import { withoutUnsignedAtoms } from '../../linear/forms.js';
 import { LinearForm } from '../../linear/linear-form.js';
 import { haveDistinctBases } from '../bases.js';
 import type { MemPointer } from '../mem-pointer.js';
-import type { MemPointerParser } from '../parser.js';
+import { checkParser, type MemPointerParser } from '../parser.js';
 import { commonWidth } from '../relation.js';
 import { Dependence, LoopRefusal, RuntimeCheck, StridedAddress } from './answers.js';
 import { dependenceOf } from './dependence.js';
@@ -30,10 +30,8 @@ export class LoopAnalysis<N> {
     private readonly parser: MemPointerParser<N>,
     private readonly loop: Loop<N>,
   ) {
-    if (typeof parser?.group !== 'function')
-      throw new TypeError(mistake('parser', 'a MemPointerParser', parser));
-    if (typeof loop?.isInvariant !== 'function')
-      throw new TypeError(mistake('loop.isInvariant', 'a function', loop?.isInvariant));
+    checkParser(parser, 'parser');
+    checkFunctions(loop, ['isInvariant'], 'loop.');
     const { op, kind } = this.variable;
     if ((op !== 'phi' && op !== 'opaque') || !isIntKind(kind)) {
       const problem = `expected a phi or an opaque integer as induction variable, got ${op} of kind ${kind}`;
